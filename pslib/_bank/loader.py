@@ -70,8 +70,11 @@ class Bank:
 
     def practice_of(self, chapter: int) -> list[Question]:
         """What a chapter offers under Practice."""
-        numbers = [question for question in self.numbers if question.chapter == chapter]
-        return [*numbers, *(question for question in self.items_of(chapter) if question.content.in_practice)]
+        return self._practice_among(self.items_of(chapter), chapter)
+
+    def _practice_among(self, items: list[Question[Items]], chapter: int) -> list[Question]:
+        offered: list[Question] = [*self.numbers, *(question for question in items if question.content.in_practice)]
+        return [question for question in offered if question.chapter == chapter]
 
     def matching(self, name: str) -> list[Question]:
         """The questions whose id is ``name``, or ends in it after a slash."""
@@ -290,7 +293,7 @@ class Bank:
             case "steps.show", [ast.Constant(str(name)), *_]:
                 return [f"steps/{name}"]
             case "practice.show", [ast.Constant(int(chapter))]:
-                return [question.id for question in self.practice_of(chapter)]
+                return [question.id for question in self._practice_among(self.items, chapter)]
             case "practice.show", [shown]:
                 generators = shown.elts if isinstance(shown, ast.List) else [shown]
                 return [f"own-problems/{ast.unparse(generator).rpartition('.')[2]}" for generator in generators]

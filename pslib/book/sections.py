@@ -42,4 +42,5 @@ def for_the_site(source: str, folder: Path) -> str:
         return f"{link[1]}#{link[2]}"
 
     # A match starts only where a name does. Otherwise the time is quadratic in the length of each stored picture.
-    return re.sub(r"(?<![\w./-])([\w./-]++)(?<=\.ipynb)#cell-id=([\w-]+)", heading, source)
+    link = re.compile(r"(?<![\w./-])([\w./-]++)(?<=\.ipynb)#cell-id=([\w-]+)")
+    return "\n".join(link.sub(heading, line) if "#cell-id=" in line else line for line in source.split("\n"))

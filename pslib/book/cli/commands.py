@@ -216,11 +216,11 @@ def _mark(options: argparse.Namespace) -> None:
         raise ValueError("--afresh runs the students' work again, so name the inbox too.")
     request = marks.Request(options.inbox, options.site, options.afresh, options.gradebook, options.column)
     outcome = marks.mark(options.folder, request)
-    print(f"{outcome.table} has {outcome.students} students. {outcome.flagged} of them have flags for you to read.")
+    print(f"{outcome.table} is written. Students: {outcome.students}. With flags for you to read: {outcome.flagged}.")
     if outcome.restored:
-        print(f"{outcome.restored} of its rows were from an older copy. What was entered since has been put back.")
+        print(f"Rows that were from an older copy: {outcome.restored}. What was entered since has been put back.")
     if outcome.by_name:
-        print(f"{outcome.by_name} were matched to their rows by name alone. Give --gradebook to go by email address.")
+        print(f"Matched to their rows by name alone: {outcome.by_name}. Give --gradebook to go by email address.")
     if outcome.by_hand:
         print(f"Written answers that are left for you to mark: {outcome.by_hand}. Open {outcome.answers}.")
     print(f"See what they got wrong in {options.folder / 'summary.html'}, and hand out {options.folder / 'feedback'}.")

@@ -8,7 +8,6 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 from ...teaching.audience import FRAMES_URL
@@ -20,15 +19,16 @@ logger = logging.getLogger(__name__)
 
 def setup(app: Sphinx) -> None:
     app.add_config_value("pslib_book", "", "")  # the student edition, built from a copy, names the book's folder
-    app.connect("env-before-read-docs", _run_notebooks)
+    built = Path(app.doctreedir).parent  # before freshness.py moves Sphinx into a folder of its own
+    app.connect("env-before-read-docs", lambda app, env, docnames: _run_notebooks(app, built))
     app.connect("html-page-context", _point_at_the_frames, priority=900)
 
 
-def _run_notebooks(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+def _run_notebooks(app: Sphinx, built: Path) -> None:
     project.anchor_data_folder()
     book = Path(app.config.pslib_book or app.srcdir)
-    cache = Cache((book / "_build" if app.config.pslib_book else Path(app.doctreedir).parent) / project.CACHE, book)
-    paths = {name: path for name in docnames if (path := Path(env.doc2path(name))).suffix == ".ipynb"}
+    cache = Cache((book / "_build" if app.config.pslib_book else built) / project.CACHE, book)
+    paths = {name: path for name in sorted(app.env.found_docs) if (path := Path(app.env.doc2path(name))).suffix == ".ipynb"}
     jobs = []
     for path in paths.values():
         with suppress(ValueError):  # hand_over reports it

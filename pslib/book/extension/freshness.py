@@ -3,13 +3,19 @@
 import atexit
 import logging
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.errors import ConfigError
 from sphinx.util.logging import NAMESPACE, is_suppressed_warning
 
 from .. import files
+from . import rereading
+
+KEPT = ".pages"  # in _build. It has a folder for each kind of site, which holds a workshop.
+SEAL = "sealed"  # the file that a successful build leaves in its workshop, with the circumstances of that build
 
 
 class _Warnings(logging.Handler):
@@ -26,17 +32,48 @@ class _Warnings(logging.Handler):
             self.count += 1
 
 
+class _Workshop:
+    """The folder in which Sphinx keeps what it has read, and writes its draft.
+
+    It is the last build's, if that succeeded in the same circumstances. Otherwise it is new, and Sphinx remembers nothing.
+    """
+
+    def __init__(self, shelf: Path, circumstances: str) -> None:
+        self.folder, self.circumstances = files.beside(shelf / "workshop"), circumstances
+        for seal in shelf.glob(f"*/{SEAL}"):
+            with suppress(FileNotFoundError):  # of two builds at once, only one can break a seal
+                is_fit = seal.read_text("utf-8") == circumstances
+                seal.unlink()
+                if is_fit:
+                    self.folder = seal.parent
+                    break
+                shutil.rmtree(seal.parent)
+        atexit.register(self._throw_away)
+
+    def hand_on(self) -> None:
+        atexit.unregister(self._throw_away)
+        files.write(self.folder / SEAL, self.circumstances.encode())
+
+    def _throw_away(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
 def setup(app: Sphinx) -> None:
     app.keep_going = True  # as with -W --keep-going: report every warning, then fail
     warnings = _Warnings(app)
     logging.getLogger(NAMESPACE).addHandler(warnings)
-    scratch = files.beside(Path(app.doctreedir))
-    app.doctreedir = type(app.doctreedir)(scratch)  # so Sphinx remembers no earlier build
-    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
-    app.connect("builder-inited", lambda app: _write_to_a_draft(app, warnings), priority=0)
+    rereading.setup(app)
+    shelf = Path(app.doctreedir).with_name(KEPT) / app.outdir.name
+
+    def move_in(app: Sphinx, config: Config) -> None:
+        workshop = _Workshop(shelf, rereading.circumstances(app))
+        app.doctreedir = type(app.doctreedir)(workshop.folder)
+        app.connect("builder-inited", lambda app: _write_to_a_draft(app, workshop, warnings), priority=0)
+
+    app.connect("config-inited", move_in, priority=0)
 
 
-def _write_to_a_draft(app: Sphinx, warnings: _Warnings) -> None:
+def _write_to_a_draft(app: Sphinx, workshop: _Workshop, warnings: _Warnings) -> None:
     if app.builder.format != "html":
         return
     site = app.outdir
@@ -50,5 +87,7 @@ def _write_to_a_draft(app: Sphinx, warnings: _Warnings) -> None:
         draft, app.outdir = app.outdir, site
         if error is None and not warnings.count:
             files.replace_folder(Path(site), Path(draft))
+            shutil.rmtree(draft)
+            workshop.hand_on()
 
     app.connect("build-finished", swap, priority=999)

@@ -135,7 +135,7 @@ def test_an_older_copy_loses_nothing_and_its_own_changes_count(course, capsys, s
     ann[top.index("hw q3")] = "1"
     course.save([top, ann, jose])
     assert {name: row["total"] for name, row in course.mark().items()} == {"Ann": "5", "Late": "4", JOSE: "6"}
-    assert "2 of its rows were from an older copy" in capsys.readouterr().out
+    assert "from an older copy: 2." in capsys.readouterr().out
 
 
 def test_a_student_has_one_row_however_the_name_is_spelt(course):
