@@ -79,8 +79,8 @@ def on_examples(function: Function, examples: list[tuple[Case, Any]]) -> Report:
     """Try a function on inputs whose answers are given. A sheet does this, since a checker holds the solution."""
     for case, expected in examples:
         given = run(function, case)
-        if absence := judge.no_answer(function, given):
-            return Report(False, absence)
+        if (absence := judge.no_answer(function, given)) is not None:
+            return absence
         raised = isinstance(given, Exception)
         fault = explain(given) if raised else symptoms.malformed(given, expected, _parts(expected))
         if fault or not symptoms.close(given, expected):

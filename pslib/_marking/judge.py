@@ -100,8 +100,8 @@ class Question:
             return Report(False, f"Your function must take these arguments, in order: {', '.join(self.cases[0])}.")
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
             first = run(function, self.cases[0])  # the only call whose printing is shown
-            if absence := no_answer(function, first):
-                return Report(False, absence)
+            if (absence := no_answer(function, first)) is not None:
+                return absence
             with no_printing():
                 layout, report = self._verdict(function, seed, strict)
                 faults = [habit for habit, has in self.habits.items() if report and has(layout)]
@@ -135,7 +135,7 @@ class Question:
                 notes = [COLUMNS if layout.turned else "", convention]
                 report = self._spring([*self.traps, *fresh], layout, right, notes, strict)
                 nearly = not report and bool(self._spring(fresh, layout, right, notes, strict))
-                return layout, replace(report, nearly=nearly)
+                return layout, replace(report, nearly=nearly, by_columns=bool(report and layout.turned))
 
         known = {**self.mistakes, "the result is transposed.": lambda *args: _transposed(self.right(*args))}
         for layout, given in tried:
@@ -208,7 +208,7 @@ class Question:
         if strict and excused:
             return next(iter(excused.values()))
         verdict = ENOUGH if excused else "Correct on every input tried."
-        return Report(True, " ".join(filter(None, [verdict, *notes, *excused])))
+        return Report(True, " ".join(filter(None, [verdict, *notes, *excused])), excused=tuple(excused))
 
     def _broken(self, answers: list[Any]) -> tuple[str, Case] | None:
         """The first fault that comes before any question of values, and the input that shows it."""
@@ -266,14 +266,14 @@ class Question:
         return details(layout.feed(case), self.restate(layout.flip(run(right, case)), given), given)
 
 
-def no_answer(function: Function, result: object) -> str:
-    """What to say if a function's result shows that it has no answer yet."""
+def no_answer(function: Function, result: object) -> Report | None:
+    """The verdict, if a function's result shows that it has no answer yet."""
     code = getattr(inspect.unwrap(function), "__code__", None)
     if result is None and code and code.co_names:  # a body of `pass` uses no names
-        return "Your function returns nothing. End it with `return`, since printing is not enough."
+        return Report(False, "Your function returns nothing. End it with `return`, since printing is not enough.")
     if result is None or result is Ellipsis or isinstance(result, NotImplementedError):
-        return "Not written yet. Make the function return its answer, then run this again."
-    return ""
+        return Report(False, "Not written yet. Make the function return its answer, then run this again.", blank=True)
+    return None
 
 
 def fixed_generator() -> np.random.Generator:

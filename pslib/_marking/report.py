@@ -24,6 +24,12 @@ class Report:
     """Where to look, if the message would give the method away. A notebook shows this, and folds the message."""
     nearly: bool = False
     """Whether it failed although its values are right on every ordinary input. Homework gives most marks for that."""
+    blank: bool = False
+    """Whether the function is still as its stub left it. That counts as no try."""
+    by_columns: bool = False
+    """Whether it passed by taking examples as columns."""
+    excused: tuple[str, ...] = ()
+    """What was said of each hard case that it misses, and passed in spite of."""
 
     def __bool__(self) -> bool:
         return self.passed
@@ -39,7 +45,7 @@ class Report:
                 "Tell me the mistake", _with_code(self.message)
             )
         style = f"border-left: 4px solid {colour}; padding: 0.4em 0.8em"
-        classes = "pslib-report tex2jax_ignore mathjax_ignore"
+        classes = f"pslib-report{' pslib-blank' if self.blank else ''} tex2jax_ignore mathjax_ignore"
         words = _with_code(self.nudge or self.message)
         return f'<div class="{classes}" style="{style}"><b>{mark}</b> {words}{more}</div>'
 

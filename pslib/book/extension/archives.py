@@ -35,9 +35,9 @@ def publish(site: Path, book: Path) -> None:
         package["pslib/handin/maths.woff2"] = font.read_bytes()
         package["pslib/handin/maths-licence.txt"] = (site / "_static/stix/LICENSE").read_bytes()
     handin = {name: package[name] for name in package if name.startswith(("pslib/handin/", "pslib/__init__"))}
-    _write(site / "_python/handin.zip", handin | _libraries())
+    write(site / "_python/handin.zip", handin | _libraries())
     bundle = _contents(ROOT / "data", "pslib/_bundle/data") | _steps(site, book)
-    _write(site / "_python" / WHEEL, _as_wheel(package | bundle))
+    write(site / "_python" / WHEEL, _as_wheel(package | bundle))
     shutil.copyfile(PACKAGE / "handin/writing.css", site / "_static/writing.css")
 
 
@@ -74,7 +74,7 @@ def _as_wheel(contents: Contents) -> Contents:
     return contents | {f"{folder}/RECORD": "".join([*lines, f"{folder}/RECORD,,\n"]).encode()}
 
 
-def _write(path: Path, contents: Contents) -> None:
+def write(path: Path, contents: Contents) -> None:
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in contents.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # undated, so that builds agree

@@ -28,7 +28,8 @@ def _run_notebooks(app: Sphinx, built: Path) -> None:
     project.anchor_data_folder()
     book = Path(app.config.pslib_book or app.srcdir)
     cache = Cache((book / "_build" if app.config.pslib_book else built) / project.CACHE, book)
-    paths = {name: path for name in sorted(app.env.found_docs) if (path := Path(app.env.doc2path(name))).suffix == ".ipynb"}
+    pages = {name: Path(app.env.doc2path(name)) for name in sorted(app.env.found_docs)}
+    paths = {name: path for name, path in pages.items() if path.suffix == ".ipynb"}
     jobs = []
     for path in paths.values():
         with suppress(ValueError):  # hand_over reports it

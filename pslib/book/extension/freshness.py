@@ -35,7 +35,7 @@ class _Warnings(logging.Handler):
 class _Workshop:
     """The folder in which Sphinx keeps what it has read, and writes its draft.
 
-    It is the last build's, if that succeeded in the same circumstances. Otherwise it is new, and Sphinx remembers nothing.
+    It is the last build's, if that succeeded in the same circumstances. Otherwise it is new and empty.
     """
 
     def __init__(self, shelf: Path, circumstances: str) -> None:

@@ -1,6 +1,7 @@
 """Let Sphinx read again only the pages that have changed. It still writes every page, on every build.
 
-Sphinx itself goes by the dates of files, which miss a new output and a file put back from a copy. This goes by contents.
+Sphinx itself goes by the dates of files, which miss a new output and a file put back from a copy.
+This module goes by their contents.
 """
 
 import logging

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from ..._paths import PACKAGE, ROOT
 from .. import files, project
+from . import archives
 
 PYODIDE_VERSION, NUMPY_VERSION = "314.0.8", "2.6.0"
 PLATFORM = "pyemscripten_2026_0_wasm32"
@@ -164,13 +165,10 @@ def publish_data(target: Path) -> None:
 
 def _pack_pslib(target: Path, own: Sequence[Path]) -> None:
     """What the checkers and the experiments need, the book's ``own`` checkers, and what runs a reader's code."""
-    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.writestr("page/__init__.py", "")
-        for module in "attempt.py", "trial.py":
-            archive.write(Path(__file__).with_name(module), f"page/{module}")
-        for path in own:
-            archive.write(path, path.name)
-        for name in project.contents(PACKAGE):
-            is_wanted = name.parts[0] not in NOT_IN_THE_PAGE or name.as_posix().startswith(FOR_EXPERIMENTS)
-            if name.suffix == ".py" and is_wanted:
-                archive.write(PACKAGE / name, f"pslib/{name.as_posix()}")
+    paths = {f"page/{module}": Path(__file__).with_name(module) for module in ("attempt.py", "trial.py")}
+    paths |= {path.name: path for path in own}
+    for name in project.contents(PACKAGE):
+        is_wanted = name.parts[0] not in NOT_IN_THE_PAGE or name.as_posix().startswith(FOR_EXPERIMENTS)
+        if name.suffix == ".py" and is_wanted:
+            paths[f"pslib/{name.as_posix()}"] = PACKAGE / name
+    archives.write(target, {"page/__init__.py": b""} | {name: path.read_bytes() for name, path in paths.items()})

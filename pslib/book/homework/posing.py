@@ -71,8 +71,8 @@ def pose(selection: Selection, question: Question, version: int) -> Posed:
             lines = _a_mark_each([_step(step) for step in steps if step.id in paper])
             guide = "The paper does not show these steps. Accept any work that answers them, in any notation or order."
             return _open(question, given, f"{guide}\n\n{lines}\n\n{steps[-1].then}")
-    worded = wording.by_hand(question.content)
-    return _open(question, worded.statement, worded.solution)
+    scheme = _a_mark_each([_step(step) for step in question.content.steps])  # a derivation, set step by step
+    return _open(question, wording.by_hand(question.content).statement, scheme)
 
 
 def _open(question: Question, statement: str, scheme: str) -> Posed:

@@ -64,13 +64,13 @@ class Workbook:
         checker, arguments = self.stubs[name]
         names = tuple(arguments.split(", "))
         function = calls.with_finite_least_squares(self.names[name])
-        if judge.COLUMNS not in report.message and calls.takes(function, len(names)):
+        if not report.by_columns and calls.takes(function, len(names)):
             return functools.partial(calls.call, function)
         for count, flipped in LAYOUTS:
             turned = functools.partial(calls.call, judge.Layout(function, names, names[:count], flipped))
             parameters = [inspect.Parameter(each, inspect.Parameter.POSITIONAL_ONLY) for each in names]
             vars(turned)["__signature__"] = inspect.Signature(parameters)  # which tells a hard margin from a soft one
-            if (report := checker(turned, seed=0)) and judge.COLUMNS not in report.message:
+            if (report := checker(turned, seed=0)) and not report.by_columns:
                 return turned
         raise Stop(f"Change `{name}` so that it takes exactly these arguments: {arguments}.")
 
@@ -92,7 +92,7 @@ def _named(name: str, function: Function) -> Function:
 def _wait_for(failing: dict[str, Report]) -> None:
     *others, last = [f"`{name}`" for name in failing]
     names = f"{', '.join(others)} and {last}" if others else last
-    tried = {name: report for name, report in failing.items() if not report.message.startswith("Not written")}
+    tried = {name: report for name, report in failing.items() if not report.blank}
     faults = [f"`{name}`: {report.nudge or report.message}" for name, report in tried.items()]
     show.unfinished(f"Waiting for {names}.", "When each check shows ✓, run this experiment again.", *faults)
 
@@ -100,6 +100,5 @@ def _wait_for(failing: dict[str, Report]) -> None:
 def _stop(error: Exception, reports: dict[str, Report]) -> None:
     """Say why, and name any hard case that a check let pass with a note, since that may be the cause."""
     cause = str(error) if isinstance(error, Stop) else calls.explain(error)
-    left = {name: report.message.partition("One case is left:")[2].strip() for name, report in reports.items()}
-    notes = [f"`{name}` misses a hard case: {note}" for name, note in left.items() if note]
+    notes = [f"`{name}` passed with a note. {note}" for name, report in reports.items() for note in report.excused]
     show.unfinished("The experiment stopped.", cause, *notes)

@@ -254,3 +254,12 @@ def test_on_a_sheet_a_claim_marks_itself_and_a_list_or_a_longer_problem_has_a_sc
         with pytest.raises(AssertionError):
             exec(f"{claim.name} = {slip.value}\n{claim.whole_test}", {})
     assert sheet.marked_by_hand == [select, long] and "1 and 3" in select.solution and "(a + b)/2" in long.solution
+
+
+def test_a_derivation_that_is_set_step_by_step_has_a_key_like_any_other(own_book, tmp_path):
+    bank = Bank(own_book)
+    [derivation] = [question for question in bank.derivations if question.chapter == 13]
+    assert not derivation.content.paper
+    exam_paper, key = printed(composed(bank, questions=[derivation.id]), tmp_path)
+    assert "Step 2." in exam_paper.text and "(a + b)/2" not in exam_paper.text
+    assert "1 mark for each of these" in key.text and "(a + b)/2" in key.text and not key.select("code")

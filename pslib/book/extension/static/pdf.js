@@ -28,9 +28,7 @@ function keepLinksInside() {
 
 function dropWhatNeedsAScreen() {
   for (const control of all("input, button, select, textarea, .headerlink")) control.remove();
-  for (const report of all(".pslib-report")) {
-    if (report.textContent?.includes("Not written yet")) report.closest(".output")?.remove();
-  }
+  for (const report of all(".pslib-blank")) report.closest(".output")?.remove();
 }
 
 /** @param {boolean} student */

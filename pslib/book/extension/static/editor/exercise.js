@@ -67,7 +67,7 @@ export function addEditor(root) {
       output += printed;
       if (!verdict) return;
       box.say(verdict);
-      const tried = verdict.passed !== undefined && !verdict.message.startsWith("Not written yet");
+      const tried = verdict.passed !== undefined && !verdict.blank;
       if (tried && (verdict.passed || source !== counted)) {
         tries.count(verdict.passed ? "right" : "wrong");
         counted = source;

@@ -5,7 +5,8 @@
  *   `earlier` has the other cells that it calls.
  * @typedef {{source: string, support: string[], yours: Record<string, string>}} Experiment As trial.py takes it.
  * @typedef {{answer?: Answer, experiment?: Experiment}} Task One or the other.
- * @typedef {{passed?: boolean, message: string, nudge?: string, details?: string, line?: number}} Verdict
+ * @typedef {{passed?: boolean, blank?: boolean, message: string, nudge?: string, details?: string,
+ *   line?: number}} Verdict
  *   `passed` is absent if the check came to no conclusion.
  * @typedef {object} News
  * @property {true} [waiting] For an earlier task.
