@@ -144,6 +144,7 @@ def test_a_reload_and_back_return_to_the_same_line(firefox, site):
         assert firefox.evaluate(f"() => ({IS_AT})({line})")
 
     firefox.open(site / "chapters/02-svm-dual.html", width=1280, place="#the-bias")
+    firefox.evaluate(SETTLED)
     firefox.press(PAGE_DOWN)
     firefox.wait_for("history.state?.place && document.getElementById('the-bias').getBoundingClientRect().top < 0")
     line = firefox.evaluate(LINE_IN_VIEW)

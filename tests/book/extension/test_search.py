@@ -38,7 +38,7 @@ def page(browser, site):
     page, faults = browser.new_page(permissions=["clipboard-read", "clipboard-write"]), []
     page.on("pageerror", lambda error: faults.append(error))
     page.goto((site / "search.html").as_uri() + "?q=kernel")
-    page.locator("main .pslib-results li").first.wait_for()
+    page.locator("main .pslib-found li").first.wait_for()
     yield page
     page.close()
     assert faults == []
@@ -53,7 +53,7 @@ def search(page):
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.press("ControlOrMeta+v")
         expect(page.locator("main [role=status]")).to_contain_text(f"“{query}”")
-        return page.locator("main .pslib-results li").evaluate_all(RESULTS)
+        return page.locator("main .pslib-found li").evaluate_all(RESULTS)
 
     return results
 
@@ -192,7 +192,7 @@ def test_the_index_holds_nothing_from_a_hint_or_a_solution(site):
 
 def test_an_excerpt_sets_its_formulas(search, page):
     search("polynomial kernel")
-    assert page.locator("main .pslib-results math msup").first.bounding_box()["width"] > 0
+    assert page.locator("main .pslib-found math msup").first.bounding_box()["width"] > 0
 
 
 def test_a_formula_cannot_break_the_index(tmp_path):
@@ -216,7 +216,7 @@ def test_a_query_stays_text(visit, site):
     query = '<img src="x"> <math><img src="x"></math> \\(a\\) (.* constructor'
     page = visit(f"{(site / 'search.html').as_uri()}?q={quote(query)}")
     expect(page.locator("main [role=status]")).to_contain_text(f"“{query}”")
-    assert page.locator(".pslib-results img").count() == 0 and page.faults == []
+    assert page.locator(".pslib-found img").count() == 0 and page.faults == []
 
 
 def test_the_dialog_loads_the_index_on_demand_and_opens_the_section(visit, site):
@@ -224,7 +224,7 @@ def test_the_dialog_loads_the_index_on_demand_and_opens_the_section(visit, site)
     assert page.locator("script[src*=searchindex], script[src*=searchtools]").count() == 0
     page.keyboard.press("ControlOrMeta+k")
     page.keyboard.type("responsibility")
-    first = page.locator("dialog .pslib-results li").first
+    first = page.locator("dialog .pslib-found li").first
     expect(first).to_contain_text("Responsibility. The posterior probability", timeout=60_000)
     assert Axe().run(page, "#pst-search-dialog", {"preload": False}).response["violations"] == []
     first.locator("a").click()
@@ -234,5 +234,5 @@ def test_the_dialog_loads_the_index_on_demand_and_opens_the_section(visit, site)
     page.keyboard.press("ControlOrMeta+k")
     page.keyboard.type("Brown 3")
     page.keyboard.press("Enter")
-    expect(page.locator("main .pslib-results a").first).to_contain_text("Brown 3", timeout=60_000)
+    expect(page.locator("main .pslib-found a").first).to_contain_text("Brown 3", timeout=60_000)
     assert (page.outside, page.faults) == ([], [])

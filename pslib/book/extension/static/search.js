@@ -176,7 +176,7 @@
     const dialog = form.closest("dialog");
     const status = element("p", { role: "status" });
     const list = element("ol", {});
-    const box = element("div", { className: "pslib-results mathjax_ignore", hidden: true }, status, list);
+    const box = element("div", { className: "pslib-found mathjax_ignore", hidden: true }, status, list);
     form.after(box);
     // A link may lead to this page.
     list.addEventListener("click", ({ target }) => {
