@@ -110,7 +110,7 @@ elbo:
       reply: The gap is the KL divergence from the posterior, which is then zero.
     - wrong: Just after the M-step, it equals the log-likelihood.
       reply: The parameters have moved, so the gap has usually opened again.
-    - wrong: The E-step raises the log-likelihood.
+    - right: The E-step leaves the log-likelihood as it was.
       reply: It changes no parameter. It raises only the bound.
     - right: The log-likelihood gains at least what the M-step adds to the bound.
       reply: It began on the bound, and ends on or above it.
@@ -226,8 +226,8 @@ parameter-counts:
       reply: It has 9 pixel probabilities, and 2 free weights.
     - right: A mixture of 2 Bernoulli components on 5 pixels
       reply: It has 10 pixel probabilities, and 1 free weight.
-    - wrong: One die with 11 faces
-      reply: Its probabilities sum to 1, which leaves 10.
+    - right: One die with 12 faces
+      reply: Its probabilities sum to 1, which leaves 11.
     - wrong: A mixture of 4 Bernoulli components on 2 pixels, with equal weights that are fixed
       reply: It has 8.
 
@@ -256,8 +256,8 @@ bic-signs:
   choices:
     - right: BIC prefers A.
       reply: B gains 20, and its ten extra parameters cost 23.
-    - right: AIC prefers B.
-      reply: Under AIC they cost only 10.
+    - wrong: AIC prefers A.
+      reply: Under AIC the ten extra parameters cost only 10, and B gains 20.
     - wrong: Written as $q\log n-2\hat{\mathcal L}$ and minimised, BIC prefers B.
       reply: That is $-2$ times the same score, so it makes the same choice.
     - wrong: B has the higher likelihood on new data.
@@ -394,5 +394,5 @@ stray-pixel:
       reply: Any number times 0 is 0.
     - wrong: Adding logarithms, in place of multiplying the probabilities, would rescue it.
       reply: That cures underflow. The logarithm of a true 0 is $-\infty$.
-    - right: Giving A two imaginary images, one all ink and one all blank, would avoid the 0.
-      reply: That is smoothing. Every pixel has then been seen both inked and blank, so no factor is 0.
+    - wrong: Giving A one imaginary image, which is all blank, would avoid the 0.
+      reply: The corner would still never have had ink. Smoothing adds an image that is all ink, too.

@@ -95,7 +95,7 @@ double-exponents:
     $\lambda$ to the prior's mode, and $1-\lambda$ to the ML estimate. You double all the exponents, and keep the same
     rolls. What happens?
   choices:
-    - wrong: The prior's mode moves.
+    - right: The prior's mode stays where it is.
       reply: It is $\beta_j/N$, where $N$ is the sum of the exponents, and both double.
     - right: The prior becomes narrower.
       reply: The density is squared, which sharpens its peak.
@@ -116,10 +116,10 @@ coin-estimates:
       reply: It ignores the prior.
     - right: The MAP estimate is 4/5.
       reply: The posterior is proportional to $\theta^4(1-\theta)$.
-    - wrong: The chance of a head next is 4/5.
-      reply: That is the posterior's mean, 5/7.
-    - wrong: The posterior density is highest at 1.
-      reply: It is zero there, as the prior is.
+    - right: The chance of a head next is 5/7.
+      reply: That is the posterior's mean, which counts one more head and one more tail than its mode does.
+    - right: The posterior density is zero at the ML estimate.
+      reply: The prior is zero at 1, and so the posterior is too.
 
 other-convention:
   title: Two ways to write a prior
@@ -215,20 +215,20 @@ logistic-same-weights:
   section: 10-text.ipynb#cell-id=naive-bayes-beside-logistic-regression
   tests: [generative, linear-in-counts, linear-log-odds]
   claim: >-
-    Multinomial naive Bayes and logistic regression are both linear in the counts. So, given the same training set, they
-    learn the same weights.
+    Multinomial naive Bayes and logistic regression are both linear in the counts. Given the same training set, they
+    usually learn different weights.
   if true:
-    - wrong: Both choose their weights by maximum likelihood.
-      reply: They maximise different likelihoods.
-    - wrong: The best linear boundary is unique, so both find it.
-      reply: They have different ideas of what is best.
-  if false:
     - wrong: Their weights point the same way, but differ by a positive factor.
       reply: >-
         Add a twin to one word. Logistic regression shares that word's weight between the two, and naive Bayes does not.
         So no one factor links them.
     - right: One fits the words given the class, and the other the reverse.
       reply: Add a twin to a word. Naive Bayes counts its evidence twice, and logistic regression shares the weight.
+  if false:
+    - wrong: Both choose their weights by maximum likelihood.
+      reply: They maximise different likelihoods.
+    - wrong: The best linear boundary is unique, so both find it.
+      reply: They have different ideas of what is best.
 
 zero-counts:
   title: Words with a zero count
@@ -242,8 +242,8 @@ zero-counts:
       reply: Class 2 gives it the probability 0.
     - wrong: A message with *puck* twice and *bat* once goes to class 1.
       reply: Both classes give it the probability 0.
-    - right: A message with neither has a finite log-odds.
-      reply: A word that is absent adds no factor.
+    - wrong: A message with neither word has an infinite log-odds.
+      reply: A word that is absent adds no factor, and every other word has a finite weight.
     - wrong: The weight of *puck* depends on how often it occurred.
       reply: It is infinite after one occurrence or a hundred.
 

@@ -97,8 +97,8 @@ ridge-eigenvalues:
       reply: If $\mathbf M\mathbf v=e\mathbf v$, then it sends $\mathbf v$ to $(e+2)\mathbf v$.
     - wrong: Each of its entries is 2 more than before.
       reply: Only those on the diagonal are.
-    - wrong: Its determinant is 2 more than before.
-      reply: It goes from 0 to 16.
+    - right: Its determinant is 16.
+      reply: That is the product of its eigenvalues. It is no longer 0, so there is now an inverse.
 
 must-be-singular:
   title: Which fits are singular?
@@ -114,8 +114,8 @@ must-be-singular:
       reply: Four that do not lie in one plane give exactly one fit.
     - right: There are 50 neighbours, and one feature is the same for all.
       reply: Its column is a multiple of the intercept's.
-    - wrong: There are 50 neighbours, and two of them are the same point.
-      reply: The other 48 can still fix the fit.
+    - right: There are 50 neighbours, which are copies of 3 different points.
+      reply: A copy of a row adds nothing to the rank, so that is still at most 3.
 
 ridge-invariance:
   title: What changes a ridge prediction?
@@ -234,10 +234,10 @@ widen-bandwidth:
       reply: A wide fit cannot follow a bend.
     - right: The variance of the predictions falls.
       reply: More outputs share the work.
-    - wrong: The error on new points falls steadily.
-      reply: It falls, and then rises as the bias takes over.
-    - wrong: The effective number of neighbours falls.
-      reply: The weights even out, so it rises.
+    - right: The error on new points falls, and then rises.
+      reply: At first the variance falls faster than the bias grows. Later the bias takes over.
+    - right: The effective number of neighbours rises.
+      reply: The weights even out.
 
 effective-neighbours:
   title: Effective neighbours
@@ -245,8 +245,8 @@ effective-neighbours:
   tests: [effective-neighbours]
   select: Each of these is a set of weights. For which is the effective number of neighbours below 2.6?
   choices:
-    - right: $(0.5,\ 0.5,\ 0,\ 0)$
-      reply: It is $1/(0.25+0.25)=2$.
+    - wrong: $(0.4,\ 0.4,\ 0.2,\ 0)$
+      reply: It is $1/(0.16+0.16+0.04)$, or about 2.8.
     - right: $(0.7,\ 0.1,\ 0.1,\ 0.1)$
       reply: It is $1/0.52$, or about 1.9.
     - wrong: $(0.4,\ 0.3,\ 0.2,\ 0.1)$
@@ -260,8 +260,8 @@ lazy-method:
   tests: [local-fit]
   select: Which of these are true of locally weighted regression?
   choices:
-    - right: It needs the training points for every prediction.
-      reply: It fits a new line for every query.
+    - wrong: Once it has made a prediction, the training points can be thrown away.
+      reply: It fits a new line for every query, so the next query needs them again.
     - wrong: It learns one slope, which every query shares.
       reply: Each query has its own weights, and so its own slope.
     - wrong: Its prediction is an average, and so lies within the range of the outputs.

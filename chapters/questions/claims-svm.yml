@@ -69,18 +69,17 @@ feature-map-unique:
   title: Features from a kernel
   section: 01-kernels.ipynb#cell-id=the-kernel-trick
   tests: [many-feature-maps]
-  claim: Each kernel comes from exactly one feature map.
+  claim: Two different feature maps can have the same kernel.
   if true:
+    - right: A rotated copy of the features has the same inner products.
+      reply: Both $\phi(x)=x$ and $\phi(x)=(x,x)/\sqrt2$ give $K=xz$.
+    - wrong: Adding a constant to the features leaves their inner products alone.
+      reply: It leaves their distances alone. But $\phi(x)=x+1$ gives $(x+1)(z+1)$, which is not $xz$.
+  if false:
     - wrong: The features are the square root of the Gram matrix.
       reply: It has many square roots. $\mathbf R$ and $-\mathbf R$ both give $\mathbf R^\top\mathbf R$.
     - wrong: Two maps with the same inner products are equal.
       reply: They have the same lengths and angles, but one can be a rotated copy.
-  if false:
-    - right: A rotated copy of the features has the same inner products.
-      reply: Both $\phi(x)=x$ and $\phi(x)=(x,x)/\sqrt2$ give $K=xz$.
-    - wrong: Some kernels, such as the RBF, have no feature map.
-      reply: >-
-        The RBF kernel has one, with infinitely many features. Having a feature map is what makes a function a kernel.
 
 closure:
   title: Building kernels
@@ -124,8 +123,8 @@ quadratic-features:
       reply: The features are $x_1^2$, $x_2^2$ and $\sqrt2\,x_1x_2$.
     - right: The hyperbola $x_1x_2=1$
       reply: That uses the third feature and the bias.
-    - wrong: The line $x_1=1$
-      reply: The features are the same at $\mathbf x$ and $-\mathbf x$, so the boundary would hold $x_1=-1$ too.
+    - right: The two lines $x_1=1$ and $x_1=-1$
+      reply: Together they are $x_1^2=1$. One alone would not do, as $\mathbf x$ and $-\mathbf x$ have the same features.
     - wrong: The parabola $x_2=x_1^2$
       reply: That needs the feature $x_2$, which comes with $(1+\mathbf x^\top\mathbf z)^2$.
 
@@ -254,8 +253,8 @@ margin-half:
   choices:
     - wrong: It is misclassified.
       reply: Its margin is positive, so it is on the right side.
-    - right: Its slack is 0.6.
-      reply: The slack is $1-y_if(\mathbf x_i)$ when that is positive.
+    - wrong: Its slack is 0.4.
+      reply: The slack is $1-y_if(\mathbf x_i)$ when that is positive, so it is 0.6.
     - right: Its multiplier is $C$.
       reply: Any example with some slack is at the bound.
     - wrong: Its distance from the boundary is 0.4.
@@ -361,8 +360,8 @@ cure-overfitting:
       reply: That narrows the bumps.
     - right: Lower $C$.
       reply: Slack becomes cheap, so single points matter less.
-    - wrong: Multiply every input by 10.
-      reply: That is the same as dividing $\sigma$ by 10.
+    - right: Divide every input by 10.
+      reply: That is the same as multiplying $\sigma$ by 10.
 
 five-folds:
   title: What cross-validation does
@@ -371,8 +370,8 @@ five-folds:
   select: >-
     You run 5-fold cross-validation on 100 examples, for each of 6 settings. Which of these are true of that search?
   choices:
-    - right: Each fit uses 80 examples.
-      reply: It leaves out one fold of 20.
+    - wrong: Each fit is trained on 20 examples.
+      reply: It leaves out one fold of 20, and trains on the other 80.
     - right: The search makes 30 fits, when the six settings are taken together.
       reply: There are five for each setting.
     - wrong: Each example is held out five times for each setting.
@@ -390,8 +389,8 @@ majority-leave-one-out:
   choices:
     - right: Leave-one-out finds an error of 100%.
       reply: Leaving one out always makes its class the smaller.
-    - right: Leaving out one of each class finds 50%, on average.
-      reply: The classes stay level, so the coin decides.
+    - wrong: Leaving out one of each class at a time finds more than 50%, on average.
+      reply: The classes stay level, so the coin decides, and the error is 50%.
     - wrong: Its error on new examples is near 100%.
       reply: It is 50%. The folds made the imbalance themselves.
     - wrong: Shuffling the examples first would mend leave-one-out.
@@ -507,8 +506,8 @@ after-a-step:
   choices:
     - right: The dual's value is higher.
       reply: The step goes uphill, and stops at the peak or before it.
-    - right: Every multiplier is between 0 and $C$.
-      reply: That is what clipping is for.
+    - wrong: The two multipliers are above 0 and below $C$.
+      reply: Clipping keeps them within those limits, but it often leaves one exactly on a limit.
     - wrong: The two multipliers have reached their final values.
       reply: Later steps change these examples' errors, and so the two may have to move again.
     - wrong: Each other example's error, $E_k=f(\mathbf x_k)-y_k$, is as it was.

@@ -71,7 +71,7 @@ def gram_matrices():
 @computes
 def quadratic_features():
     features, (a, b) = np.c_[LINEAR**2, np.ones(20)], X.T
-    targets = a**2 + b**2 - 4, a * b - 1, a - 1, b - a**2
+    targets = a**2 + b**2 - 4, a * b - 1, (a - 1) * (a + 1), b - a**2
     return [np.allclose(features @ np.linalg.lstsq(features, each)[0], each) for each in targets]
 
 
@@ -173,13 +173,13 @@ def scale_all_weights():
 def ridge_eigenvalues():
     M = np.full((2, 2), 3.0)
     (_, before), (values, after) = np.linalg.eigh(M), np.linalg.eigh(ridged := M + 2 * np.eye(2))
-    return [np.allclose(*pair) for pair in ((values, [2, 8]), (before, after), (ridged, M + 2), (np.prod(values), 2))]
+    return [np.allclose(*pair) for pair in ((values, [2, 8]), (before, after), (ridged, M + 2), (values.prod(), 16))]
 
 
 @computes
 def must_be_singular():
     many = RNG.normal(size=(50, 3))
-    cases = many[:3], many[:4], np.c_[many[:, :2], np.full(50, 7)], np.r_[many[:49], many[:1]]
+    cases = many[:3], many[:4], np.c_[many[:, :2], np.full(50, 7)], many[np.arange(50) % 3]
     return [np.linalg.matrix_rank(np.c_[np.ones(len(each)), each]) < 4 for each in cases]
 
 
@@ -210,8 +210,8 @@ def linear_in_outputs():
 
 @computes
 def effective_neighbours():
-    weights = np.array([[5, 5, 0, 0], [7, 1, 1, 1], [4, 3, 2, 1], [5, 2.5, 2.5, 0]]) / 10
-    return list(1 / (weights**2).sum(axis=1) < 2.5)
+    weights = np.array([[4, 4, 2, 0], [7, 1, 1, 1], [4, 3, 2, 1], [5, 2.5, 2.5, 0]]) / 10
+    return list(1 / (weights**2).sum(axis=1) < 2.6)
 
 
 @computes
@@ -264,7 +264,7 @@ def evidence_prefers_flexible():
 
 @computes
 def parameter_counts():
-    return [count == 11 for count in (3 * (3 + 1) - 1, 2 * (5 + 1) - 1, 11 - 1, 4 * 2)]
+    return [count == 11 for count in (3 * (3 + 1) - 1, 2 * (5 + 1) - 1, 12 - 1, 4 * 2)]
 
 
 @computes
@@ -320,14 +320,15 @@ def double_exponents():
     beta = np.array([1.0, 2, 3, 4])
     before, after = (dirichlet.prior_weight(COUNTS[0], each) for each in (beta, 2 * beta))
     narrower = (stats.dirichlet.var(2 * beta + 1) < stats.dirichlet.var(beta + 1)).all()
-    moves = not np.allclose(dirichlet.prior_mode(beta), dirichlet.prior_mode(2 * beta))
-    return [moves, narrower, after > before, np.isclose(after, 2 * before)]
+    stays = np.allclose(dirichlet.prior_mode(beta), dirichlet.prior_mode(2 * beta))
+    return [stays, narrower, after > before, np.isclose(after, 2 * before)]
 
 
 @computes
 def coin_estimates():
     peak = dirichlet.map_estimate([3, 0], [1, 1])[0]
-    return list(np.isclose([dirichlet.ml_estimate([3, 0])[0], peak, stats.beta.mean(5, 2), peak], [1, 0.8, 0.8, 1]))
+    likeliest, posterior = dirichlet.ml_estimate([3, 0])[0], stats.beta(5, 2)
+    return list(np.isclose([likeliest, peak, posterior.mean(), posterior.pdf(likeliest)], [1, 4 / 5, 5 / 7, 0]))
 
 
 @computes
@@ -344,14 +345,14 @@ def full_smoothing():
 @computes
 def logistic_same_weights():
     bayes = text.fit(COUNTS, [1, 2], 0.3).log_likelihood_ratio(np.eye(4))
-    return np.allclose(bayes, LogisticRegression().fit(COUNTS, [1, 0]).coef_, atol=0.1)
+    return not np.allclose(bayes, LogisticRegression().fit(COUNTS, [1, 0]).coef_, atol=0.1)
 
 
 @computes
 def zero_counts():
     model, more = (text.fit(COUNTS * [times, 1, 1, 1], [1, 2], 0) for times in (1, 30))
     one, both, neither = model.log_likelihood_ratio([[1, 0, 50, 0], [2, 1, 0, 0], [0, 0, 1, 1]])
-    return [one > 0, both > 0, np.isfinite(neither), more.log_likelihood_ratio([[1, 0, 50, 0]])[0] != one]
+    return [one > 0, both > 0, np.isinf(neither), more.log_likelihood_ratio([[1, 0, 50, 0]])[0] != one]
 
 
 @computes
@@ -409,6 +410,12 @@ def test_every_chapter_has_eight_on_its_main_path_and_neither_verdict_is_a_safe_
     assert [question.id for question in BANK.items if not BANK.is_on_main_path(question)] == []
     claims = [name for name, question in QUESTIONS.items() if question.kind == "claim"]
     assert 0.35 < np.mean(list(map(is_keyed_true, claims))) < 0.65
+
+
+def test_a_guess_at_how_many_choices_are_right_is_usually_wrong():
+    lists = [name for name, question in QUESTIONS.items() if question.kind == "select"]
+    counts = np.bincount([sum(option.right for option in options(name)) for name in lists])
+    assert counts.max() < 0.4 * len(lists) and counts[1:].all()
 
 
 ABSOLUTES = r"\b(always|never|must|ever|every|all|any|only|cannot|whenever|whatever|everywhere|exactly|nothing|alone)\b"
