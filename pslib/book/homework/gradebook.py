@@ -102,12 +102,10 @@ class Gradebook:
 
     def obstacle(self, student: str, name: str) -> str:
         """Why a student's total on one of their sheets is not yet fit to send, if it is not."""
-        marks, changes = self.marks_on(student, name), self.changes[student]
-        keys = [*(column(name, label) for label in marks), ADJUSTMENT]
-        for key in (key for key in keys if key in changes.cells):
-            doubt = self._doubt(key, changes.cells[key])
-            if doubt and (doubt not in changes.dismissed or _number(changes.cells[key]) is None):
+        for key in self._doubts(student):
+            if key == ADJUSTMENT or awards.sheet_in(key) == name:
                 return f'the flag on "{key}" needs you'
+        marks = self.marks_on(student, name)
         has_work = name in self.awards.get(student, Award()).sheets
         is_given_outright = not has_work and list(marks) == [ADJUSTMENT] and marks[ADJUSTMENT] >= 0
         is_whole = all(task.label in marks for task in self.sheet_named(name).tasks)
@@ -149,7 +147,9 @@ class Gradebook:
         """Take a new award. If the work has changed, a flag that the teacher had deleted may be shown again."""
         before = self.awards.get(student, Award()).sheets
         redone = [
-            name for name, marked in award.sheets.items() if name in before and before[name].digest != marked.digest
+            name
+            for name, marked in award.sheets.items()
+            if name in before and (before[name].digest, before[name].written) != (marked.digest, marked.written)
         ]
         changes = self.changes.setdefault(student, Changes())
         changes.dismissed = [flag for flag in changes.dismissed if awards.sheet_in(flag) not in redone]
@@ -191,7 +191,7 @@ class Gradebook:
     def _stamped(self, student: str) -> Row:
         changes = self.changes[student]
         marks = self.marks_of(student)
-        flags = [flag for flag in self._flags(student) if flag not in changes.dismissed]
+        flags = self._flags(student)
         cells = {NAME: table.as_text(student)} | {key: f"{mark:g}" for key, mark in marks.items()} | changes.cells
         if marks or ADJUSTMENT in cells:
             cells[TOTAL] = f"{sum(marks.values()) + (_number(cells.get(ADJUSTMENT, '')) or 0):g}"
@@ -204,29 +204,40 @@ class Gradebook:
         return cells | {STAMP: stamp}
 
     def _flags(self, student: str) -> list[str]:
-        award, changes = self.awards.get(student, Award()), self.changes[student]
-        flags = self.roster.flags(student, self.sheets_of(student)) + award.all_flags
+        """Those that the teacher has not put away."""
+        flags = self.roster.flags(student, self.sheets_of(student)) + self.awards.get(student, Award()).all_flags
+        return [flag for flag in flags if flag not in self.changes[student].dismissed] + [
+            *self._doubts(student).values()
+        ]
+
+    def _doubts(self, student: str) -> dict[str, str]:
+        """The flags on what the teacher typed, by column. One on a cell that is no number cannot be put away."""
+        changes, doubts = self.changes[student], {}
         for key, text in changes.cells.items():
             if key not in self.points and key != ADJUSTMENT:
                 continue
-            mark, awarded = _number(text), award.marks.get(key)
-            if doubt := self._doubt(key, text):
-                flags.append(doubt)
-            elif awarded is not None and awarded not in (mark, changes.replaced.get(key)):
-                flags.append(f"{key}: your mark stands, but the work has been marked again, and earns {awarded:g}.")
-            elif changes.seen.get(key) not in (None, award.written.get(key)) and key in award.written:
-                flags.append(f"{key}: your mark stands, but the answer has changed since you gave it.")
-        return flags
+            if (mark := _number(text)) is None:
+                doubts[key] = f"{key}: what you typed is not a number of points, such as 1.5, so it counts as 0."
+            elif (doubt := self._doubt(student, key, mark)) and doubt not in changes.dismissed:
+                doubts[key] = doubt
+        return doubts
 
-    def _doubt(self, key: str, text: str) -> str:
-        """The flag for what the teacher typed under ``key``, if that may be a slip."""
-        mark = _number(text)
-        if mark is None:
-            return f"{key}: what you typed is not a number of points, such as 1.5, so it counts as 0."
+    def _doubt(self, student: str, key: str, mark: float) -> str:
+        """The flag for a number that the teacher typed, if it may be a slip or was given for earlier work."""
+        award, changes = self.awards.get(student, Award()), self.changes[student]
         if key == ADJUSTMENT:
             return f"{key}: {mark:g} is on no one sheet, so no feedback or upload has it. Move it to a sheet's column."
-        if key in self.questions and not 0 <= mark <= self.points[key]:
+        if key not in self.questions:
+            name = awards.sheet_in(key)
+            most = sum(task.points for task in self.sheet_named(name).tasks)
+            is_over = mark > 0 and sum(self.marks_on(student, name).values()) > most
+            return f"{key}: adding {mark:g} takes the total above {most:g}. A penalty needs a minus." if is_over else ""
+        if not 0 <= mark <= self.points[key]:
             return f"{key}: your mark of {mark:g} is not between 0 and {self.points[key]:g}."
+        if (awarded := award.marks.get(key)) not in (None, mark, changes.replaced.get(key)):
+            return f"{key}: your mark stands, but the work has been marked again, and earns {awarded:g}."
+        if key in award.written and changes.seen.get(key) not in (None, award.written[key]):
+            return f"{key}: your mark stands, but the answer has changed since you gave it."
         return ""
 
     # From a row to the record

@@ -28,7 +28,7 @@ def judge(work: Work, task: Task, grade: Grade, versions: list[Sheet]) -> Result
     changes = grade.finding.changes
     faults = [fault for fault in grade.faults if fault.cell is None or fault.cell.bears_on(task)]
     if not changes:
-        result = _missing(faults)
+        result = _missing(work, task, faults)
     elif task.answer_is == "code":
         result = _code(grade)
     else:
@@ -53,13 +53,15 @@ def lacks_a_library(grade: Grade) -> bool:
     return "ModuleNotFoundError" in [*grade.finding.raised, *(fault.name for fault in grade.faults)]
 
 
-def _missing(faults: list[Fault]) -> Result:
-    if not faults:
-        return Result(
-            0, flags=["no answer was found"], reason="No answer was found. If you gave one, tell your teacher."
-        )
-    ended = any(fault.name in (HUNG, STOPPED) for fault in faults)
-    return Result(0, flags=["it hung or crashed" if ended else "the answer could not be read or run"])
+def _missing(work: Work, task: Task, faults: list[Fault]) -> Result:
+    if faults:
+        ended = any(fault.name in (HUNG, STOPPED) for fault in faults)
+        return Result(0, flags=["it hung or crashed" if ended else "the answer could not be read or run"])
+    if attempts := [cell.source for cell in work.added if cell.place == task.label and cell.source.strip()]:
+        flag = f"no answer was found in {task.name}, but something is written under the question"
+        reason = f"No answer was found, since this leaves none in `{task.name}`.\n\n{_block(*attempts[-2:])}"
+        return Result(0, flags=[flag], reason=reason)
+    return Result(0, flags=["no answer was found"], reason="No answer was found. If you gave one, tell your teacher.")
 
 
 def _code(grade: Grade) -> Result:

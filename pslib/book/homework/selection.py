@@ -1,6 +1,8 @@
 """Choose a sheet's questions from the bank, and draw each version's numbers for a sheet or a paper."""
 
 import re
+from collections import Counter
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from itertools import cycle, islice
 from random import Random
@@ -8,11 +10,13 @@ from string import ascii_uppercase
 
 from ... import practice
 from ..._bank import Bank, Code, Items, Number, Question, proofing
-from ...practice import Item, Problem
+from ..._marking.item import Calculate
+from ...practice import Drawn, Item, Problem
 from .tasks import check_name
 
 MOST_VERSIONS = 12
 NUMBERS = 2  # problems from each chapter
+CHOICE = 5  # draws for each version, among which to find different answers
 ITEM_DRAWS = 200  # in which to find each version's picture or longer problem
 
 
@@ -129,7 +133,7 @@ def _check_it_stands_alone(bank: Bank, question: Question) -> None:
 def _problems(bank: Bank, question: Question[Number], seed: int | str, versions: int) -> list[Problem]:
     """They have numbers that no page shows, and different answers as far as the question allows."""
     generator = question.content.generator
-    pool = list(islice(practice.unpublished(generator, seed), 5 * versions))
+    pool = list(islice(practice.unpublished(generator, seed), CHOICE * versions))
     if not pool and bank.places_of(question):
         raise ValueError(
             f"The book shows every problem that {question.id} can draw, with its answer. Let it draw more than "
@@ -138,9 +142,7 @@ def _problems(bank: Bank, question: Question[Number], seed: int | str, versions:
     if not pool:
         pool = practice.bank(generator)
         Random(seed).shuffle(pool)
-    answers = [problem.answer for problem in pool]
-    by_novelty = sorted(range(len(pool)), key=lambda i: answers[:i].count(answers[i]))
-    return [pool[i] for i in islice(cycle(by_novelty), versions)]
+    return _least_alike(pool, versions, lambda problem: [problem.answer])
 
 
 def _items(question: Question[Items], seed: int | str, versions: int) -> list[Item]:
@@ -150,13 +152,32 @@ def _items(question: Question[Items], seed: int | str, versions: int) -> list[It
         return [practice.first(generator)] * versions
     with question.origin.blamed():
         fresh = islice(practice.unpublished(generator, seed), ITEM_DRAWS)
-        pool = list(islice((item for item in fresh if item.points == question.points), versions))
+        pool = list(islice((item for item in fresh if item.points == question.points), CHOICE * versions))
     if not pool:
         raise ValueError(
             f"The site shows every problem that {question.id} can draw, with its answer. Let it draw more than "
             f"{len(practice.bank(generator))} different ones, each worth {question.points}."
         )
-    return list(islice(cycle(pool), versions))
+    return _least_alike(pool, versions, _answers)
+
+
+def _answers(item: Item) -> list[Hashable]:
+    return [
+        part.problem.answer if isinstance(part, Calculate) else tuple(option.right for option in part.options)
+        for part in item.parts
+    ]
+
+
+def _least_alike(pool: list[Drawn], versions: int, answers_of: Callable[[Drawn], list[Hashable]]) -> list[Drawn]:
+    """One for each version. Each repeats as few as it can of the answers that the earlier ones have, part by part."""
+    left, chosen = list(pool), []
+    used: Counter[tuple[int, Hashable]] = Counter()
+    while left and len(chosen) < versions:
+        best = min(left, key=lambda drawn: sum(used[answer] for answer in enumerate(answers_of(drawn))))
+        used.update(enumerate(answers_of(best)))
+        left.remove(best)
+        chosen.append(best)
+    return list(islice(cycle(chosen), versions))
 
 
 def _names(questions: list[Question], asked: list[int], request: Request) -> tuple[str, str]:

@@ -148,6 +148,7 @@ def marked(tmp_path_factory):
             q1_answer="sum = 0\n{}",
             q3_answer=f"{renamed}\n{signature}return sum([{call}])",
         ),
+        "misnames": student(q1_answer="answer_1A = 12", q2_answer=b.tasks[1].blank),
         "imports/hw": student(q3_answer="from mine import my_svm"),
         "lacks": student(q3_answer="import a_library_for_this_test\n{}"),
     }
@@ -180,6 +181,12 @@ def test_a_right_answer_that_is_changed_later_is_flagged(marked):
     points, flags, feedback = outcome(marked, "corrects")
     assert points == ["0", "0", "4"] and flags.count("it was right until a later cell") == 2
     assert "You gave -99" in feedback and "see my paper" in feedback and "'see my paper' is not one number" in flags
+
+
+def test_an_answer_under_another_name_is_told_from_a_blank(marked):
+    points, flags, feedback = outcome(marked, "misnames")
+    assert points == ["0", "0", "4"] and "answer_1A = 12" in feedback
+    assert re.search(r"q1: no answer was found in answer_1a, but something is .* q2: no answer was found\.$", flags)
 
 
 def test_a_right_answer_with_too_few_places_is_flagged(tmp_path):

@@ -101,6 +101,13 @@ def test_the_numbers_and_pictures_are_not_the_sites_and_differ_between_versions(
         assert len(draws) == 2 and not draws & published, question.id
 
 
+def test_two_versions_of_a_longer_problem_seldom_share_an_answer(bank):
+    chosen = composed(bank, questions=[each.id for each in bank.items if each.kind == "long"][::2], versions=2)
+    parts = [pair for a, b in chosen.selection.items.values() for pair in zip(a.parts, b.parts, strict=True)]
+    shared = [a.problem.answer == b.problem.answer for a, b in parts if hasattr(a, "problem")]
+    assert len(shared) > 20 and sum(shared) < 0.05 * len(shared)
+
+
 def test_the_cover_has_the_title_the_time_and_a_grid_that_matches_the_questions(longest, tmp_path):
     page, *_ = printed(longest, tmp_path)
     assert page.h1.text == "Stats <b>& ML</b> *2* $5" and "Time allowed: 180 minutes" in page.header.text

@@ -192,6 +192,8 @@ def test_moodle_there_and_back(term):
     term.edit("Ann Lee (11)", {"week-2 adjustment": "1"})
     term.edit("Ann Lee (12)", {"total": "1"})
     term.mark()
+    term.edit("Ann Lee (11)", {"flags": ""})  # the bonus was meant
+    term.mark()
     assert "-3 is on no one sheet" in term.flags("Ann Lee (12)") and len(term.grades("week-2")) == 2
     term.edit("Ann Lee (12)", {"flags": ""})
     term.mark()
@@ -250,7 +252,12 @@ def test_a_row_that_version_3_named_after_a_download_keeps_its_edits(term, monke
 
 @pytest.mark.parametrize(
     ("column", "text", "once_unflagged"),
-    [("week-1 q1", "02-Jan", None), ("week-1 adjustment", "-10%", None), ("week-1 q1", "20", "22.00")],
+    [
+        ("week-1 q1", "02-Jan", None),
+        ("week-1 adjustment", "-10%", None),
+        ("week-1 q1", "20", "22.00"),
+        ("week-1 adjustment", "1", "5.00"),
+    ],
 )
 def test_work_with_a_doubtful_mark_does_not_go_back(term, capsys, column, text, once_unflagged):
     term.mark(term.zip("week-1", FIRST), term.gradebook(CANVAS))
@@ -261,6 +268,18 @@ def test_work_with_a_doubtful_mark_does_not_go_back(term, capsys, column, text, 
     term.edit("Lee, Ann (101)", {"flags": ""})
     term.mark()
     assert {line[1]: line[-1] for line in term.grades("week-1")}.get("101") == once_unflagged
+    assert (column in term.flags("Lee, Ann (101)")) == (once_unflagged is None)
+
+
+def test_a_mark_that_was_given_for_earlier_work_does_not_go_back(term, capsys):
+    term.mark(term.zip("week-1", {"leeann_101_9001_hw.ipynb": 1}), term.gradebook(CANVAS))
+    term.edit("Lee, Ann (101)", {"week-1 q2": "1"})
+    term.mark(term.zip("week-1", {"leeann_101_9002_hw-1.ipynb": 2}))
+    assert 'since the flag on "week-1 q2" needs you: Lee, Ann (101).' in capsys.readouterr().out
+    assert term.grades("week-1")[2:] == []
+    term.edit("Lee, Ann (101)", {"week-1 q2": ""})
+    term.mark()
+    assert term.grades("week-1")[2][-1] == "4.00"
 
 
 @pytest.mark.parametrize("column", ["total", "week-1 adjustment"])

@@ -133,7 +133,7 @@ def test_marks_are_typed_in_a_page_in_which_nothing_of_a_students_acts(folder, v
     page.get_by_label("Mark for Ann").click()
     page.keyboard.type("1,5\n25\n")
     expect(page.get_by_role("status")).to_contain_text("1 of 2 marked. A mark must be a number from 0 to")
-    page.keyboard.press("Backspace")
+    page.keyboard.type("2")
     with page.expect_event("dialog") as warning:  # that they are not saved
         page.once("dialog", lambda dialog: dialog.accept())
         page.reload()
@@ -178,7 +178,7 @@ def test_a_workbook_goes_back_once_it_is_marked_and_a_changed_answer_is_flagged(
     total = len(sheet.marked_by_hand) + 2 * len(sheet.marked_by_tests)
     assert f"<strong>{total} of " in returned()[name]
     cell(notebook, sheet.tasks[0].cell).source = "A better proof."
-    returned()
+    assert returned() == {}
     assert "ps3 mit-1-1: your mark stands, but the answer has changed" in table(folder)["leeann (101)"]["flags"]
     assert answers(folder, "mit-1-1", "ps3")["leeann (101)"].text.strip() == "A better proof."
 

@@ -89,7 +89,8 @@ function restoreAll() {
 for (const [place, box] of boxes.entries()) {
   box.addEventListener("input", () => note(box));
   box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || isWrong(box)) return;
+    if (event.key !== "Enter") return;
+    if (isWrong(box)) return box.select(); // so that the next key replaces it
     event.preventDefault(); // or the same key would press the button
     if (box.parentElement?.querySelector(".doubt")?.textContent) note(box); // the mark stands for the new answer
     const next = boxes[place + (event.shiftKey ? -1 : 1)];
