@@ -35,6 +35,7 @@ sphinx:
     nb_code_prompt_hide: Hide the code
     autodoc_member_order: bysource
     autodoc_typehints: none
+    autodoc_preserve_defaults: true
     autodoc_class_signature: mixed
     toc_object_entries: false
     html_context: {default_mode: auto}

@@ -34,7 +34,10 @@ __all__ = [
 ]
 
 FOLDER = ROOT / "data"
-"""The folder that holds the book's data files."""
+"""The folder that holds the book's data files.
+
+:meta hide-value:
+"""
 
 
 @dataclass(frozen=True, eq=False)

@@ -289,6 +289,7 @@ class Mixture(DensityMixin, _OnBits):
         return self.model_.log_prob(X)
 
     def score(self, X: ArrayLike, y: None = None) -> float:
+        """The mean of log p(x) over the rows of ``X``. ``y`` is ignored."""
         return float(self.score_samples(X).mean())
 
 

@@ -30,7 +30,10 @@ __all__ = [
 ]
 
 KINDS: dict[int, list[Kind]] = svm.KINDS | regression.KINDS | mixtures.KINDS | priors.KINDS
-"""The kinds of problem that pslib has for each chapter, by its number."""
+"""The kinds of problem that pslib has for each chapter, by its number.
+
+:meta hide-value:
+"""
 
 Drawn = TypeVar("Drawn", Problem, Item)
 _Generator = Callable[[random.Random], Drawn | None]

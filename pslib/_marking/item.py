@@ -13,6 +13,8 @@ from .problem import Problem
 
 @dataclass(frozen=True)
 class Option:
+    """One of the choices in a :class:`Choose`."""
+
     text: str
     right: bool
     reply: str
@@ -60,6 +62,8 @@ Part = Choose | Calculate
 
 @dataclass(frozen=True)
 class Picture:
+    """A drawing in a question. ``alt`` describes it to someone who cannot see it."""
+
     svg: str
     """It stands alone, with no script. An element with ``data-option="2"`` picks that option of the first part."""
     alt: str
@@ -67,6 +71,8 @@ class Picture:
 
 @dataclass(frozen=True)
 class Item:
+    """An exam question that marks itself. Its texts are Markdown, with LaTeX between dollar signs."""
+
     statement: str
     parts: list[Part]
     pictures: list[Picture] = field(default_factory=list)

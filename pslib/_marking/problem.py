@@ -27,7 +27,7 @@ class Problem:
 
     @property
     def tolerance(self) -> float:
-        """How far out an answer may be: one in the last place, which leaves room for rounding on the way."""
+        """How far out an answer may be. That is one in the last place, which leaves room for rounding on the way."""
         return 1e-9 + (10.0**-self.places if self.places else 0)
 
     @property

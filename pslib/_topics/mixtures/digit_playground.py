@@ -98,7 +98,7 @@ class DigitPlayground(Playground[_State]):
 
     @property
     def image(self) -> Array:
-        """The drawing as the classifiers see it: bits, row by row, (d,)."""
+        """The drawing as the classifiers see it, in bits, row by row, (d,)."""
         return self._framing.rasterise(self._state["strokes"], self._state["centred"])
 
 

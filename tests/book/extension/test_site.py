@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from books import link_faults
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from screens import CUT_OFF, DESKTOP, OPEN_FOLDS, PHONE, UNRENDERED
 
@@ -158,6 +159,16 @@ def test_the_check_of_accessibility_notices_one_faint_paragraph_among_many(visit
 
 def test_no_link_is_broken_and_no_resource_is_outside(site):
     assert link_faults(site) == []
+
+
+def test_no_page_or_script_names_the_folder_that_the_site_was_built_in(site, root):
+    texts = [path for path in site.rglob("*") if path.suffix in (".html", ".js", ".json", ".ipynb", ".md")]
+    assert texts and [path.name for path in texts if f"{root}/".encode() in path.read_bytes()] == []
+
+
+def test_the_api_page_prints_no_objects_of_pythons_and_takes_no_sentence_for_a_type(site):
+    words = BeautifulSoup((site / "chapters/api.html").read_bytes(), "html.parser").article.text
+    assert "pslib.svm.fit" in words and re.findall(r"<(?:built-in )?function|Path\(|Type:", words) == []
 
 
 def test_the_site_is_under_80_megabytes(site):
