@@ -5,7 +5,8 @@ DEPENDENCIES := requirements.txt constraints.txt pyproject.toml
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # A file's tests stay together, in one process: nbval runs a notebook's cells in order, in one kernel.
 # Files start in the order that conftest.py gives them.
-PYTEST := OPENBLAS_NUM_THREADS=$${OPENBLAS_NUM_THREADS:-1} $(BIN)/pytest --dist loadfile --no-loadscope-reorder
+# Some containers switch Python's bytecode off, and then each of the tests' many processes would compile pslib again.
+PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=$${OPENBLAS_NUM_THREADS:-1} $(BIN)/pytest --dist loadfile --no-loadscope-reorder
 
 .PHONY: serve book student pdf lab refresh lint quick test suite mutants bench diffs
 

@@ -170,7 +170,8 @@ def _answers(item: Item) -> list[Hashable]:
 
 def _least_alike(pool: list[Drawn], versions: int, answers_of: Callable[[Drawn], list[Hashable]]) -> list[Drawn]:
     """One for each version. Each repeats as few as it can of the answers that the earlier ones have, part by part."""
-    left, chosen = list(pool), []
+    left = list(pool)
+    chosen: list[Drawn] = []
     used: Counter[tuple[int, Hashable]] = Counter()
     while left and len(chosen) < versions:
         best = min(left, key=lambda drawn: sum(used[answer] for answer in enumerate(answers_of(drawn))))
