@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from functools import cache
 
 import lab_session
@@ -12,6 +13,7 @@ from playwright.sync_api import sync_playwright
 from pslib.book.cli import printing
 from pslib.teaching import practice
 
+SHELL = "chromium-headless-shell"  # the same engine with no window round it, which opens a page with less work
 # Chromium would imitate a graphics card, and start processes for an address bar and for a tab that never come.
 UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"
 # Our list replaces Playwright's, so it repeats the features that go online or make a test uncertain.
@@ -44,7 +46,7 @@ def chromium():
 @pytest.fixture(scope="module")
 def browser(chromium):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=LEAN)
+        yield playwright.chromium.launch(executable_path=shutil.which(SHELL) or chromium, args=LEAN)
 
 
 @pytest.fixture
@@ -77,8 +79,9 @@ def visit(browser):
         context.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def lab_server(tmp_path_factory):
+    """Not for the whole session, since a server that has been used keeps a core partly busy."""
     server = lab_session.Server(tmp_path_factory.mktemp("lab"))
     yield server
     server.stop()

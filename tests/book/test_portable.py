@@ -30,8 +30,8 @@ def test_a_download_reads_properly_without_myst(site, name):
         if "solution" in cell.metadata.get("tags", []):
             page = BeautifulSoup(MarkdownIt().render(cell.source), "html.parser")
             assert [tag.name for tag in page.find_all(recursive=False)] == ["details"]
-    on_site = BeautifulSoup((site / "chapters" / name).with_suffix(".html").read_text(), "html.parser")
-    assert re.findall(r"\\qquad(\([\d.]+\))\$\$", text) == [tag.contents[0] for tag in on_site.select("span.eqno")]
+    on_site = (site / "chapters" / name).with_suffix(".html").read_text("utf-8")
+    assert re.findall(r"\\qquad(\([\d.]+\))\$\$", text) == re.findall('<span class="eqno">([^<]+)', on_site)
 
 
 def test_boxes_equations_and_links():

@@ -74,6 +74,7 @@ def swipe(page, start, end, steps=8):
         x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
         kind = "touchMove" if step else "touchStart"
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(150)  # the finger rests, or the page would glide on, and the next tap would only stop it
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
@@ -136,9 +137,20 @@ def done(page):
     return set(page.locator(".pg-done").evaluate_all("items => items.map(item => item.dataset.challenge)"))
 
 
+def violations(page, selector, **options):
+    """What axe finds wrong under ``selector``: each rule, how much it matters, and the first element that breaks it."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {Axe().axe_script} }}")
+    script = """async ([selector, options]) => (await axe.run(selector, options)).violations
+      .map(({ id, impact, nodes }) => ({ id, impact, html: nodes[0].html }))"""
+    # Preloading asks for @import files at the wrong address, and working out a selector for each element is slow.
+    usual = {"preload": False, "resultTypes": ["violations"], "selectors": False}
+    return page.evaluate(script, [selector, usual | options])
+
+
 def check_start(page):
     """A playground starts with no challenge met, passes axe, and fits both the window and the room kept for it."""
-    assert not done(page) and Axe().run(page, ".pslib-module", {"preload": False}).violations_count == 0
+    assert not done(page) and violations(page, ".pslib-module") == []
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
     assert page.locator(".pslib-room").evaluate("e => e.offsetHeight - parseFloat(getComputedStyle(e).minHeight)") < 1
 

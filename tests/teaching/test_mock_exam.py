@@ -5,7 +5,6 @@ import re
 import books
 import pages
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pslib._bank import Bank, Mistake, proofing
@@ -60,7 +59,7 @@ def test_a_paper_gives_no_help_survives_a_reload_and_a_second_tab_and_carries_a_
     pages.type_into(other.get_by_role("textbox").last, f"{10 * heads / tosses:.2f}")
     expect(page.get_by_role("textbox").last).to_have_value(f"{10 * heads / tosses:.2f}")
     assert page.locator(".it-verdict").count() == 0
-    assert Axe().run(page, ".rv-page", {"preload": False}).response["violations"] == []
+    assert pages.violations(page, ".rv-page") == []
 
     pages.press(page, "Hand in")
     expect(page.get_by_text("You have not finished question 2.")).to_be_visible()

@@ -3,7 +3,6 @@
 import books
 import pages
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pslib import practice
@@ -62,7 +61,7 @@ def test_a_line_is_placed_and_points_are_picked_and_a_reload_keeps_both(mount, b
     expect(page.locator(".it-chosen")).to_have_count(3)
     for side, end in enumerate([(0, left), (6, right)]):
         assert on_the_paper(page, *end) == pytest.approx(pages.centre(page.locator(".it-line circle").nth(side)), abs=2)
-    assert Axe().run(page, ".rv-page", {"preload": False}).response["violations"] == []
+    assert pages.violations(page, ".rv-page") == []
     assert page.get_by_role("img", name="The trained SVM").count() == 0
     pages.press(page, "Hand in")
     expect(page.get_by_text("You scored 5 of 5")).to_be_visible()

@@ -7,7 +7,6 @@ from itertools import product
 
 import pages
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
@@ -36,7 +35,7 @@ def test_a_reader_slips_takes_a_step_gets_it_right_and_asks_for_more(mount):
     expect(page.get_by_role("listitem")).to_have_count(len(first.steps))
     expect(answer(page, f"{float(first.answer):.3f}".replace(".", ","))).to_contain_text("You looked at the working")
     expect(page.locator(".pr-kinds small").first).to_have_text("Shown")
-    assert Axe().run(page, ".pslib-practice", {"preload": False}).response["violations"] == []
+    assert pages.violations(page, ".pslib-practice") == []
 
     page.get_by_role("button", name="New numbers").click()
     expect(page.get_by_role("listitem")).to_have_count(0)

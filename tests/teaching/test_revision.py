@@ -9,7 +9,6 @@ import books
 import pages
 import pytest
 import yaml
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from storage import go, store
 
@@ -77,7 +76,7 @@ def test_code_may_take_many_tries_and_short_answers_alone_are_not_solid(page):
     store(page, {"progress/problems/bic_score/2": go(7, 2)})
     expect(standings(page)).to_have_text(["shaky", "untried"])
     page.locator("summary").first.click()
-    assert Axe().run(page, ".rv-page", {"preload": False}).response["violations"] == []
+    assert pages.violations(page, ".rv-page") == []
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 

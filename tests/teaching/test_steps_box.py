@@ -1,7 +1,7 @@
 """A derivation's box, under real keys, clicks and taps."""
 
+import pages
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from pages import PHONE, centre, press, type_into
 from playwright.sync_api import expect
 
@@ -64,7 +64,7 @@ def test_the_line_is_typeset_as_it_is_typed_and_only_a_new_wrong_value_is_a_try(
         answer(page, text)
         says(page, "first or second")
     press(page, "Hint")
-    assert Axe().run(page, ".pslib-steps", {"preload": False}).response["violations"] == []
+    assert pages.violations(page, ".pslib-steps") == []
     page.reload()
     expect(box(page)).to_have_value("a(1-a)")
     answer(page, "P = 2a − 2a²")

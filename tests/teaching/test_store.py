@@ -7,7 +7,6 @@ import shutil
 import books
 import pages
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from storage import file_of, go, load, save, store, stored
 
@@ -143,7 +142,7 @@ def test_without_storage_every_box_works_from_memory_and_the_reader_is_told_and_
     solve(page)
     expect(page.get_by_role("alert")).to_contain_text("not keeping your work")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
-    assert Axe().run(page, ".pg-notice", {"preload": False}).response["violations"] == []
+    assert pages.violations(page, ".pg-notice") == []
     expect(page.locator(".pr-kinds button:first-child small")).to_have_text(["✓ First try"] * 2)
     name, text = save(page)
     assert name == "part-of-my-progress-page.json" and json.loads(text)["entries"][PROBLEM]["end"] == "right"

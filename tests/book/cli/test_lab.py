@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 import pages
 import pytest
-from books import command
+from books import command, list_pages
 from playwright.sync_api import expect
 
 from pslib.teaching import markup
@@ -343,6 +343,7 @@ def test_a_kernel_with_another_version_shows_its_own_widgets(lab):
 
 
 def test_the_mock_exams_clock_covers_nothing_and_stays_in_view(lab):
+    list_pages(lab.book, "07-bic", "09-dirichlet", "10-text", "mock-exam")  # the whole bank is slow to draw
     with lab.open("mock-exam.ipynb") as page:
         lab.run_all()
         pages.press(page, "Start the exam")

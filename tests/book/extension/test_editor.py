@@ -2,16 +2,17 @@
 
 import json
 import re
+import shutil
 from hashlib import sha256
 
 import nbformat
 import pages
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 from playwright.sync_api import expect
 
 from pslib._paths import ROOT
+from pslib.book.cli import serving
 
 PATIENCE = 120_000  # milliseconds
 WORKER = "editor/worker.js"  # it loads Python at the first key
@@ -60,9 +61,17 @@ class Editor:
         return self.root.locator(".pslib-printed").text_content()
 
 
-@pytest.fixture
-def address(python_runtime, served):
-    return f"{served}/chapters/{CHAPTER}.html"
+@pytest.fixture(scope="module")
+def address(python_runtime, site, tmp_path_factory):
+    """The chapter in a copy of the site, with only its sections that have an exercise. The rest is slow to load."""
+    top = tmp_path_factory.mktemp("editor")
+    path = shutil.copytree(site, top / "_build/html") / f"chapters/{CHAPTER}.html"
+    page = BeautifulSoup(path.read_bytes(), "html.parser")
+    for section in page.select("article section:not(:has(.pslib-exercise))"):
+        section.clear()
+    path.write_text(str(page), "utf-8")
+    with serving.served(top) as served:
+        yield f"{served}/{path.relative_to(top).as_posix()}"
 
 
 @pytest.fixture
@@ -72,10 +81,10 @@ def editor(visit, address):
 
 
 @pytest.fixture(scope="module")
-def shared(python_runtime, browser, served):
+def shared(browser, address):
     """One editor for the tests that only run code, since Python is slow to load."""
     page = browser.new_page()
-    page.goto(f"{served}/chapters/{CHAPTER}.html")
+    page.goto(address)
     yield Editor(page)
     page.close()
 
@@ -90,22 +99,26 @@ def judged(page, source, stub):
     return page.evaluate(script, [source, stub])
 
 
+def stubs_on(site, name):
+    boxes = SoupStrainer(attrs={"data-stub": True})
+    page = BeautifulSoup((site / f"chapters/{name}.html").read_bytes(), "html.parser", parse_only=boxes)
+    return [box["data-stub"] for box in page.select(".pslib-exercise")]
+
+
 @pytest.mark.parametrize("name", CHAPTERS)
 def test_every_stub_is_on_its_page_and_fails_and_every_solution_passes(shared, site, name):
-    html = (site / f"chapters/{name}.html").read_text("utf-8")
-    assert "Not written yet" not in html
-    boxes = BeautifulSoup(html, "html.parser").select(".pslib-exercise")
-    for box, (stub, solution) in zip(boxes, CHAPTERS[name], strict=True):
-        assert box["data-stub"] == stub.strip()
+    assert "Not written yet" not in (site / f"chapters/{name}.html").read_text("utf-8")
+    for shown, (stub, solution) in zip(stubs_on(site, name), CHAPTERS[name], strict=True):
+        assert shown == stub.strip()
         assert judged(shared.page, stub, stub)["message"].startswith("Not written yet")
         assert (verdict := judged(shared.page, solution, stub))["passed"], verdict
 
 
 @pytest.mark.parametrize("name", ["workbook-brown", "workbook-mit"])
 def test_every_stub_of_a_workbook_runs_in_the_page(shared, site, name):
-    boxes = BeautifulSoup((site / f"chapters/{name}.html").read_bytes(), "html.parser").select(".pslib-exercise")
-    assert len(boxes) >= 5
-    for stub in (box["data-stub"] for box in boxes):
+    stubs = stubs_on(site, name)
+    assert len(stubs) >= 5
+    for stub in stubs:
         assert judged(shared.page, stub, stub)["message"].startswith("Not written yet")
 
 
@@ -345,7 +358,7 @@ def test_on_a_phone_the_text_and_its_copy_wrap_alike_and_are_accessible(visit, a
     pages.paste(editor.box, f"{STUB}\n{'word = 1.5  # and ' * 20}\n{'x' * 200}\n")
     assert editor.box.evaluate("box => box.scrollHeight - box.clientHeight") <= 1
     assert editor.root.evaluate("root => root.getBoundingClientRect().left + root.scrollWidth") <= 390
-    assert Axe().run(editor.page, context=".pslib-editor", options={"preload": False}).response["violations"] == []
+    assert pages.violations(editor.page, ".pslib-editor") == []
 
 
 def test_print_shows_the_stub_as_ordinary_code(editor):

@@ -3,8 +3,8 @@
 import json
 import re
 
+import pages
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from workbook_answers import Notebook, name_in, tables_in, tags
 from workbook_page import DONE, PATIENCE, Box
@@ -33,7 +33,7 @@ def test_every_experiment_gives_the_numbers_that_it_gives_in_jupyter(workbook, n
         assert re.findall(r'alt="(.*?)"', shown) == re.findall(r'alt="(.*?)"', expected.html.replace("&#x27;", "'"))
     page.wait_for_function("[...document.querySelectorAll('.pslib-results img')].every(img => img.naturalWidth)")
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-    assert Axe().run(page, ".pslib-results, .pslib-experiment", {"preload": False}).violations_count == 0
+    assert pages.violations(page, ".pslib-results, .pslib-experiment") == []
     assert (page.outside, page.faults) == ([], [])
 
 

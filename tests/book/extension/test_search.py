@@ -5,8 +5,8 @@ import re
 from functools import cache
 from urllib.parse import quote
 
+import pages
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
@@ -226,7 +226,7 @@ def test_the_dialog_loads_the_index_on_demand_and_opens_the_section(visit, site)
     page.keyboard.type("responsibility")
     first = page.locator("dialog .pslib-found li").first
     expect(first).to_contain_text("Responsibility. The posterior probability", timeout=60_000)
-    assert Axe().run(page, "#pst-search-dialog", {"preload": False}).response["violations"] == []
+    assert pages.violations(page, "#pst-search-dialog") == []
     first.locator("a").click()
     page.wait_for_url("**/06-em.html#*")
     expect(page.locator(":target strong", has_text="responsibility")).to_have_count(1)

@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import Path
 
+import pages
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from books import link_faults
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
@@ -13,7 +13,6 @@ from screens import CUT_OFF, DESKTOP, OPEN_FOLDS, PHONE, UNRENDERED
 
 CHAPTERS = Path(__file__).parents[3] / "chapters"
 PAGES = sorted(path.stem for path in CHAPTERS.iterdir() if path.suffix in (".ipynb", ".md"))
-AXE = {"resultTypes": ["violations"], "preload": False}  # preloading asks for @import files at the wrong address
 FIGURES = """figures => figures.map(figure => {
   const picture = figure.querySelector('img'), {left, width} = picture.getBoundingClientRect();
   let clipped = false;
@@ -33,17 +32,19 @@ FORMULAS_AT_FAULT = r"""formulas => formulas
   .map(formula => formula.parentNode.textContent.slice(0, 80))"""
 
 # Most of a chapter's elements are the parts of its formulas and the tokens of its code, and they slow axe down.
+# So do the sidebars, which it is not asked about.
 WITHOUT_INNARDS = """() => {
-  document.querySelectorAll('.katex').forEach(node => node.replaceChildren());
+  document.querySelectorAll('.katex, [class^=bd-sidebar]').forEach(node => node.replaceChildren());
   for (const code of document.querySelectorAll('article pre')) {
     const tokens = [...code.querySelectorAll(':scope > span[class]')].filter(token => token.textContent.trim());
     code.style.whiteSpace = 'normal';
     if (tokens.length) code.replaceChildren(...new Map(tokens.map(token => [token.className, token])).values());
   }
 }"""
-# Contrast is the slowest rule by far. Elements with the same tags, classes and styles all the way up have the same.
-ONE_OF_EACH_LOOK = """() => {
-  const seen = new Set();
+# Contrast is the slowest rule by far. Elements with the same tags, classes and styles all the way up have the same,
+# on any page with the same style sheets. This keeps one of each look that is not `known`, and gives all that now are.
+ONE_OF_EACH_NEW_LOOK = """known => {
+  const seen = new Set(known);
   const prune = (node, above) => {
     const look = [above, node.localName, ...['class', 'style', 'fill'].map(name => node.getAttribute(name))].join();
     const shown = [...node.childNodes].some(child => child.data?.trim()) && node.checkVisibility();
@@ -53,7 +54,9 @@ ONE_OF_EACH_LOOK = """() => {
     if (!needed && node.matches('section, p, li, pre, .cell, figure, details, dl, div.math')) node.remove();
     return needed;
   };
-  prune(document.querySelector('article'), '');
+  const sheets = [...document.querySelectorAll('link[rel=stylesheet]')].map(link => link.getAttribute('href'));
+  prune(document.querySelector('article'), sheets.join());
+  return [...seen];
 }"""
 SET_THEME = """theme => {
   document.documentElement.dataset.theme = theme;
@@ -95,16 +98,16 @@ def check_page(page, figure_width):
             assert 0 <= round(figure["left"]) <= page.viewport_size["width"] - figure_width
 
 
-def check_accessibility(page):
-    """This thins the page out, so it comes last."""
+def check_accessibility(page, looks):
+    """This thins the page out, so it comes last. The ``looks`` whose contrast has been checked are added to."""
 
     def faults(**options):
-        findings = Axe().run(page, context="article", options=AXE | options).response["violations"]
-        return [(f["id"], f["nodes"][0]["html"]) for f in findings if f["impact"] in ("serious", "critical")]
+        findings = pages.violations(page, "article", **options)
+        return [finding for finding in findings if finding["impact"] in ("serious", "critical")]
 
     page.evaluate(WITHOUT_INNARDS)
     assert faults(rules={"color-contrast": {"enabled": False}}) == []
-    page.evaluate(ONE_OF_EACH_LOOK)
+    looks[:] = page.evaluate(ONE_OF_EACH_NEW_LOOK, looks)
     for theme in "dark", "light":
         page.evaluate(SET_THEME, theme)
         assert faults(runOnly=["color-contrast"]) == []
@@ -126,15 +129,20 @@ def check_slider(slider, folder):
         assert len(pictures) == 2  # a frame is named after its pixels
 
 
-def test_the_home_page_served_to_a_desktop(visit, served):
+@pytest.fixture(scope="module")
+def looks():
+    return []
+
+
+def test_the_home_page_served_to_a_desktop(visit, served, looks):
     page = visit(f"{served}/chapters/index.html", **DESKTOP)
     check_page(page, figure_width=512)
-    check_accessibility(page)
+    check_accessibility(page, looks)
     assert (page.outside, page.faults) == ([], [])
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_page_and_its_sliders_from_a_file_on_a_dark_phone_and_at_full_width(visit, site, name):
+def test_page_and_its_sliders_from_a_file_on_a_dark_phone_and_at_full_width(visit, site, looks, name):
     page = visit((site / f"chapters/{name}.html").as_uri(), color_scheme="dark", reduced_motion="reduce", **PHONE)
     if name[0].isdigit():
         check_opening(page, name)
@@ -145,16 +153,19 @@ def test_page_and_its_sliders_from_a_file_on_a_dark_phone_and_at_full_width(visi
         check_slider(slider, site / "chapters")
     page.set_viewport_size(DESKTOP["viewport"])
     check_page(page, figure_width=512)
-    check_accessibility(page)
+    check_accessibility(page, looks)
     assert (page.outside, page.faults) == ([], [])
 
 
 def test_the_check_of_accessibility_notices_one_faint_paragraph_among_many(visit, tmp_path):
     plain, style = "<p>Some <b>words</b>.</p>" * 3, "[data-theme=light] .faint b { color: #ddd }"
     body = f'<article><section>{plain}<p class="faint">Some <b>words</b>.</p>{plain}</section></article>'
-    (tmp_path / "page.html").write_text(f"<!doctype html><style>{style}</style>{body}")
+    page, looks = f"<!doctype html><style>{style}</style>{body}", []
+    (tmp_path / "good.html").write_text(page.replace(' class="faint"', ""))
+    (tmp_path / "faint.html").write_text(page)
+    check_accessibility(visit((tmp_path / "good.html").as_uri()), looks)
     with pytest.raises(AssertionError, match="color-contrast"):
-        check_accessibility(visit((tmp_path / "page.html").as_uri()))
+        check_accessibility(visit((tmp_path / "faint.html").as_uri()), looks)
 
 
 def test_no_link_is_broken_and_no_resource_is_outside(site):

@@ -11,9 +11,8 @@ import books
 import nbformat
 import pytest
 import small_workbook
-from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
-from pages import paste, type_into
+from pages import paste, type_into, violations
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -125,7 +124,7 @@ def test_a_student_does_it_all_hands_it_in_and_takes_it_to_another_browser(visit
     assert cell(notebook, "stub").source == SOLVED and len(cell(notebook, "first").attachments) == 1
     assert f"{address.removesuffix('chapters/index.html')}_python/{archives.WHEEL}" in notebook.cells[0].source
     assert here.page.faults == here.page.outside == []
-    assert Axe().run(here.page, context="article").violations_count == 0
+    assert violations(here.page, "article") == []
 
     there = Workbook(visit(address))
     handed_in.save_as(path := tmp_path / "handed in.html")
