@@ -14,7 +14,7 @@ import yaml
 from .question import Origin
 
 
-class _Loader(yaml.CBaseLoader):
+class _Loader(yaml.BaseLoader):
     """It keeps every value as text. It refuses a repeated key, where YAML would drop the first without a word."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict:

@@ -100,7 +100,7 @@ def load(name: str) -> Derivation:
 @lru_cache(32)
 def _entries(content: bytes) -> dict[str, object]:
     """Parsing is slow, and a chapter shows many entries of one file. This loader keeps every value as text."""
-    return yaml.load(content, yaml.CBaseLoader) or {}
+    return yaml.load(content, yaml.BaseLoader) or {}
 
 
 def parse(entry: Any) -> Derivation:
