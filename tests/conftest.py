@@ -45,8 +45,9 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def browser(chromium):
+    program = shutil.which(os.environ.get("PSLIB_CHROMIUM") or SHELL) or chromium
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which(SHELL) or chromium, args=LEAN)
+        yield playwright.chromium.launch(executable_path=program, args=LEAN)
 
 
 @pytest.fixture
