@@ -96,7 +96,7 @@ responsibilities:
     - wrong: One component's responsibilities, summed over the images
       reply: That is its share of the images, $n_m$.
     - right: The mixing weights, summed over the components
-      reply: The shares add up to $n$.
+      reply: Each weight is a component's share of the images, $n_m/n$, and the $n_m$ add up to $n$.
     - wrong: One component's pixel probabilities, summed over the pixels
       reply: Each pixel is a separate coin.
 
@@ -113,7 +113,7 @@ elbo:
     - right: The E-step leaves the log-likelihood as it was.
       reply: It changes no parameter. It raises only the bound.
     - right: The log-likelihood gains at least what the M-step adds to the bound.
-      reply: It began on the bound, and ends on or above it.
+      reply: After the E-step the log-likelihood equals the bound, and after the M-step it is at least the new bound.
 
 kmeans-or-mixture:
   title: k-means beside a mixture
@@ -229,7 +229,7 @@ parameter-counts:
     - right: One die with 12 faces
       reply: Its probabilities sum to 1, which leaves 11.
     - wrong: A mixture of 4 Bernoulli components on 2 pixels, with equal weights that are fixed
-      reply: It has 8.
+      reply: It has 8 pixel probabilities, and fixed weights add nothing.
 
 laplace-needs:
   title: What the Laplace approximation assumes
@@ -244,7 +244,7 @@ laplace-needs:
     - wrong: The data themselves have a Gaussian distribution.
       reply: It works for coins. It is the peak, as a function of the parameter, that is Gaussian.
     - wrong: The prior is uniform.
-      reply: Any smooth prior will do, and it adds only a term that does not grow.
+      reply: Any smooth prior that is not zero at the peak will do. It adds only a term that does not grow with $n$.
 
 bic-signs:
   title: Reading BIC
@@ -361,7 +361,9 @@ linear-boundaries:
     - wrong: Gaussian classes, each with its own covariance
       reply: The quadratic terms are left, and the boundary can be a circle.
     - wrong: A mixture of two Bernoulli components for each class
-      reply: The logarithm of a sum does not split, so it can learn whether two pixels agree.
+      reply: >-
+        Each class's probability is a sum, whose logarithm does not split into a term for each pixel. So the log-odds
+        can depend on whether two pixels agree.
 
 posterior-two-pixels:
   title: A rare class
@@ -378,7 +380,7 @@ posterior-two-pixels:
     - wrong: The posterior of A is 0.6.
       reply: That is its likelihood. Its posterior is $0.06/0.15=0.4$.
     - right: The best answer for this image is wrong 40% of the time.
-      reply: That is the other class's posterior.
+      reply: The best answer is B, and the image is really an A with the probability 0.4.
 
 stray-pixel:
   title: A pixel that was never inked

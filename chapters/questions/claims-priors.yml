@@ -116,7 +116,7 @@ coin-estimates:
       reply: It ignores the prior.
     - right: The MAP estimate is 4/5.
       reply: The posterior is proportional to $\theta^4(1-\theta)$.
-    - right: The chance of a head next is 5/7.
+    - right: Averaged over the posterior, the chance of a head next is 5/7.
       reply: That is the posterior's mean, which counts one more head and one more tail than its mode does.
     - right: The posterior density is zero at the ML estimate.
       reply: The prior is zero at 1, and so the posterior is too.
@@ -220,10 +220,12 @@ logistic-same-weights:
   if true:
     - wrong: Their weights point the same way, but differ by a positive factor.
       reply: >-
-        Add a twin to one word. Logistic regression shares that word's weight between the two, and naive Bayes does not.
-        So no one factor links them.
+        Add a second word that always comes with one of the words. Logistic regression shares one weight between the
+        two, and naive Bayes does not. So no one factor links them.
     - right: One fits the words given the class, and the other the reverse.
-      reply: Add a twin to a word. Naive Bayes counts its evidence twice, and logistic regression shares the weight.
+      reply: >-
+        Logistic regression fits the class given the words. If two words always come together, it shares one weight
+        between them, while naive Bayes counts their evidence twice.
   if false:
     - wrong: Both choose their weights by maximum likelihood.
       reply: They maximise different likelihoods.
@@ -235,8 +237,8 @@ zero-counts:
   section: 10-text.ipynb#cell-id=four-messages-and-four-words
   tests: [zero-count]
   select: >-
-    There is no smoothing. In training, *puck* occurred only in class 1, and *bat* only in class 2. Which of these are
-    true? Every other word occurred in both.
+    There is no smoothing. In training, *puck* occurred only in class 1, and *bat* only in class 2. Every other word
+    occurred in both. Which of these are true?
   choices:
     - right: A message with *puck* and no *bat* goes to class 1, whatever else it says.
       reply: Class 2 gives it the probability 0.

@@ -94,7 +94,7 @@ ridge-eigenvalues:
     - right: Its eigenvalues are 2 and 8.
       reply: Adding $\lambda\mathbf I$ adds $\lambda$ to each.
     - right: Its eigenvectors are the same as those of $\mathbf M$.
-      reply: If $\mathbf M\mathbf v=e\mathbf v$, then it sends $\mathbf v$ to $(e+2)\mathbf v$.
+      reply: If $\mathbf M\mathbf v=e\mathbf v$, then $(\mathbf M+2\mathbf I)\mathbf v=(e+2)\mathbf v$.
     - wrong: Each of its entries is 2 more than before.
       reply: Only those on the diagonal are.
     - right: Its determinant is 16.
@@ -126,9 +126,12 @@ ridge-invariance:
     prediction? Each is made to the query too, where it applies.
   choices:
     - wrong: Add 100 to every input.
-      reply: The fit centres the inputs first, so their origin does not matter.
+      reply: >-
+        The intercept is not penalised, so it absorbs the shift at no cost. The slope and the prediction stay the same.
     - right: Multiply every input by 100.
-      reply: The slope that is needed shrinks, and so the penalty hardly bites. That is why we standardise.
+      reply: >-
+        The slope that is needed is 100 times smaller, which is like dividing $\lambda$ by 10,000. That is why we
+        standardise.
     - wrong: List the neighbours in another order.
       reply: Sums do not depend on the order.
     - right: Count every neighbour twice, each with its old weight.

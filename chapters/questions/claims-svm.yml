@@ -72,12 +72,14 @@ feature-map-unique:
   claim: Two different feature maps can have the same kernel.
   if true:
     - right: A rotated copy of the features has the same inner products.
-      reply: Both $\phi(x)=x$ and $\phi(x)=(x,x)/\sqrt2$ give $K=xz$.
+      reply: A rotation keeps lengths and angles. The features $(x_1,x_2)$ and $(-x_2,x_1)$ both give $K=x_1z_1+x_2z_2$.
     - wrong: Adding a constant to the features leaves their inner products alone.
       reply: It leaves their distances alone. But $\phi(x)=x+1$ gives $(x+1)(z+1)$, which is not $xz$.
   if false:
     - wrong: The features are the square root of the Gram matrix.
-      reply: It has many square roots. $\mathbf R$ and $-\mathbf R$ both give $\mathbf R^\top\mathbf R$.
+      reply: >-
+        It has many square roots. If the columns of $\mathbf R$ are the feature vectors, then $\mathbf R$ and $-\mathbf
+        R$ give the same Gram matrix, $\mathbf R^\top\mathbf R$.
     - wrong: Two maps with the same inner products are equal.
       reply: They have the same lengths and angles, but one can be a rotated copy.
 
@@ -103,7 +105,8 @@ gram-matrices:
   select: Each matrix is given by its two rows. Which could be a kernel's Gram matrix on two points?
   choices:
     - wrong: $(1,2)$ and $(2,1)$
-      reply: At $\mathbf v=(1,-1)$ its form is $-2$.
+      reply: >-
+        With $\mathbf v=(1,-1)$, we get $\mathbf v^\top\mathbf K\mathbf v=-2$. For a Gram matrix that is never negative.
     - right: $(2,-3)$ and $(-3,5)$
       reply: Its trace is 7 and its determinant is 1, so both eigenvalues are positive.
     - right: $(1,2)$ and $(2,4)$
@@ -122,7 +125,7 @@ quadratic-features:
     - right: The circle $x_1^2+x_2^2=4$
       reply: The features are $x_1^2$, $x_2^2$ and $\sqrt2\,x_1x_2$.
     - right: The hyperbola $x_1x_2=1$
-      reply: That uses the third feature and the bias.
+      reply: One of the features is $\sqrt2\,x_1x_2$, and the bias supplies the 1.
     - right: The two lines $x_1=1$ and $x_1=-1$
       reply: Together they are $x_1^2=1$. One alone would not do, as $\mathbf x$ and $-\mathbf x$ have the same features.
     - wrong: The parabola $x_2=x_1^2$
@@ -220,7 +223,9 @@ raise-c:
     - right: $\|\mathbf w\|$ grows.
       reply: Slack costs more, so the SVM buys less of it with a narrower street.
     - wrong: The total slack grows.
-      reply: If it grew, the old solution would beat the new one at the new price.
+      reply: >-
+        The old solution was the best at the old price. A higher price costs a solution with more slack more, so such a
+        solution cannot now win.
     - right: The boundary stays where it is.
       reply: Once no multiplier is at the limit, a higher limit changes nothing.
     - wrong: The primal's lowest value falls.
@@ -368,7 +373,7 @@ five-folds:
   section: 03-choosing-a-kernel.ipynb#cell-id=cross-validation
   tests: [folds]
   select: >-
-    You run 5-fold cross-validation on 100 examples, for each of 6 settings. Which of these are true of that search?
+    You run 5-fold cross-validation on 100 examples, for each of 6 settings. Which of these must be true of that search?
   choices:
     - wrong: Each fit is trained on 20 examples.
       reply: It leaves out one fold of 20, and trains on the other 80.
@@ -392,7 +397,9 @@ majority-leave-one-out:
     - wrong: Leaving out one of each class at a time finds more than 50%, on average.
       reply: The classes stay level, so the coin decides, and the error is 50%.
     - wrong: Its error on new examples is near 100%.
-      reply: It is 50%. The folds made the imbalance themselves.
+      reply: >-
+        The whole training set is level, so the rule tosses a coin, and its error is 50%. Only leaving an example out
+        tips the balance.
     - wrong: Shuffling the examples first would mend leave-one-out.
       reply: Each example is left out once, whatever their order.
 
@@ -502,7 +509,7 @@ after-a-step:
   title: After one step
   section: 11-full-size.ipynb#cell-id=the-general-step
   tests: [smo-step, dual-constraints, pairs]
-  select: SMO takes one step, on a pair that violates the KKT conditions. Which of these must be true afterwards?
+  select: SMO takes one step on a pair, and their multipliers change. Which of these must be true afterwards?
   choices:
     - right: The dual's value is higher.
       reply: The step goes uphill, and stops at the peak or before it.
@@ -520,8 +527,8 @@ clip-limits:
   section: 11-full-size.ipynb#cell-id=the-general-step
   tests: [clipping, pairs]
   select: >-
-    Two examples have opposite labels, with $\alpha_i=0.3$, $\alpha_j=0.5$ and $C=1$. Which values can $\alpha_j$ have
-    after a step of SMO on this pair?
+    Two of the training examples have opposite labels, with $\alpha_i=0.3$, $\alpha_j=0.5$ and $C=1$. Which values can
+    $\alpha_j$ have after a step of SMO on this pair?
   choices:
     - wrong: '0.1'
       reply: The difference stays at 0.2, so $\alpha_i$ would be $-0.1$.
@@ -530,4 +537,6 @@ clip-limits:
     - right: '0.9'
       reply: Then $\alpha_i$ is 0.7.
     - right: '1'
-      reply: Then $\alpha_i$ is 0.8. The limit of 0.8 on $\alpha_j$ would be for equal labels.
+      reply: >-
+        The difference stays at 0.2, so $\alpha_i$ is 0.8, which is allowed. Only with equal labels would their sum be
+        fixed, and keep $\alpha_j$ from reaching 1.
