@@ -125,8 +125,7 @@ def test_a_finger_and_the_keys_draw_until_the_ink_runs_out(mount, show):
         page.keyboard.press(key)
     assert len(pages.state(page)["strokes"]) == 2 and "mixtures say 4" in result(page)
 
-    full = "({ model }) => model.set('state', { ...model.get('state'), strokes: [Array(1000).fill([0.5, 0.5])] })"
-    page.locator(".pslib-module").evaluate(full)
+    draw(page, [[(0.3, 0.5), (0.7, 0.5)] * 510])
     page.keyboard.press(up)
     assert "1000 points" in result(page) and len(pages.state(page)["strokes"][0]) == 1000
     pages.swipe(page, *on_pad(page, [(1.5, 0.9), (1.5, 0.1)]))
