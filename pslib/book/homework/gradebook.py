@@ -6,6 +6,7 @@ saved over a newer one loses nothing.
 """
 
 import json
+import re
 from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -283,9 +284,10 @@ class Gradebook:
 
         if FLAGS in changed:
             remark = changed.pop(FLAGS)
-            changes.dismissed += [flag for flag in base.flags if flag not in remark and flag not in changes.dismissed]
             for flag in base.flags:
-                remark = remark.replace(flag, "")
+                remark, found = _however_corrected(flag).subn("", remark, count=1)
+                if not found and flag not in changes.dismissed:
+                    changes.dismissed.append(flag)
             notes = changed.get(NOTES, changes.cells.get(NOTES, ""))
             if remark.strip() not in notes:
                 changed[NOTES] = f"{notes} {remark.strip()}".strip()
@@ -336,6 +338,11 @@ def _changed(before: Row, row: Row) -> Row:
     return {
         key: text for key, text in row.items() if key not in (MAXIMUM, STAMP) and not _same(text, before.get(key, ""))
     }
+
+
+def _however_corrected(flag: str) -> re.Pattern[str]:
+    """A spreadsheet may curl a flag's quotes, lengthen its dashes or add capitals. That does not delete it."""
+    return re.compile(re.sub(r"[^\w\s]", lambda _: r"[^\w\s]", flag), re.IGNORECASE)
 
 
 def _same(first: str, second: str) -> bool:

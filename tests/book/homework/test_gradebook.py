@@ -116,6 +116,13 @@ def test_a_deleted_flag_stays_away_until_the_work_changes(course):
     assert "no answer was found" in course.mark()["Ann"]["flags"]
 
 
+def test_a_flag_that_a_spreadsheet_has_corrected_is_not_deleted(course):
+    flags = course.edit("Ann", {"hw q1": "-1"})["Ann"]["flags"]
+    assert "your mark of -1 is not between" in flags
+    row = course.edit("Ann", {"flags": f"{flags.replace('-', '–').capitalize()} -1 was for copying"})["Ann"]
+    assert (row["flags"], row["notes"]) == (flags, "-1 was for copying")
+
+
 def test_the_teachers_own_columns_and_rows_are_kept(course):
     top, ann, jose = course.lines()
     course.save([[*top, "seen", "seen", "hw q1"], [*ann, "a", "b", "c", "stray"], jose, ["Paper only", "2", "1"]])
