@@ -106,10 +106,10 @@ elbo:
   tests: [em-climbs]
   select: In one round of EM, which of these must be true of the lower bound, the ELBO?
   choices:
-    - right: Just after the E-step, it equals the log-likelihood.
-      reply: The gap is the KL divergence from the posterior, which is then zero.
     - wrong: Just after the M-step, it equals the log-likelihood.
       reply: The parameters have moved, so the gap has usually opened again.
+    - right: Just after the E-step, it equals the log-likelihood.
+      reply: The gap is the KL divergence from the posterior, which is then zero.
     - right: The E-step leaves the log-likelihood as it was.
       reply: It changes no parameter. It raises only the bound.
     - right: The log-likelihood gains at least what the M-step adds to the bound.
@@ -121,14 +121,14 @@ kmeans-or-mixture:
   tests: [soft-clusters, local-optima, likelihood-and-k]
   select: Which of these can a Gaussian mixture with full covariances do, that k-means cannot?
   choices:
-    - right: Give an example partly to each of two clusters
-      reply: Its responsibilities are shares.
+    - wrong: Choose the number of clusters by its training score
+      reply: In both, more clusters never score worse at their best.
     - right: Draw a curved boundary between two clusters
       reply: Unequal covariances give a quadratic boundary. Two centres give a straight one.
     - wrong: Find its best fit from any start
       reply: Both can stop at a local optimum.
-    - wrong: Choose the number of clusters by its training score
-      reply: In both, more clusters never score worse at their best.
+    - right: Give an example partly to each of two clusters
+      reply: Its responsibilities are shares.
 
 likelihood-chooses-k:
   title: Choosing by likelihood
@@ -254,14 +254,14 @@ bic-signs:
     Model A has 10 parameters and the log-likelihood $-500$. Model B has 20 and $-480$. Both were fitted to the same 100
     examples, and $\log100=4.6$. Which of these follow?
   choices:
-    - right: BIC prefers A.
-      reply: B gains 20, and its ten extra parameters cost 23.
+    - wrong: B has the higher likelihood on new data.
+      reply: That does not follow, since its extra fit may be to the noise.
     - wrong: AIC prefers A.
       reply: Under AIC the ten extra parameters cost only 10, and B gains 20.
     - wrong: Written as $q\log n-2\hat{\mathcal L}$ and minimised, BIC prefers B.
       reply: That is $-2$ times the same score, so it makes the same choice.
-    - wrong: B has the higher likelihood on new data.
-      reply: That does not follow, since its extra fit may be to the noise.
+    - right: BIC prefers A.
+      reply: B gains 20, and its ten extra parameters cost 23.
 
 bayes-zero-error:
   title: The best classifier's error
@@ -354,16 +354,16 @@ linear-boundaries:
   tests: [gaussian-classes, linear-log-odds]
   select: There are two classes. Which of these always have a log-odds that is linear in the features?
   choices:
-    - right: Naive Bayes on binary features, with no probability of 0 or 1
-      reply: Each feature adds its own weight when it is on.
-    - right: Gaussian classes that share one covariance
-      reply: The quadratic terms cancel.
-    - wrong: Gaussian classes, each with its own covariance
-      reply: The quadratic terms are left, and the boundary can be a circle.
     - wrong: A mixture of two Bernoulli components for each class
       reply: >-
         Each class's probability is a sum, whose logarithm does not split into a term for each pixel. So the log-odds
         can depend on whether two pixels agree.
+    - right: Gaussian classes that share one covariance
+      reply: The quadratic terms cancel.
+    - wrong: Gaussian classes, each with its own covariance
+      reply: The quadratic terms are left, and the boundary can be a circle.
+    - right: Naive Bayes on binary features, with no probability of 0 or 1
+      reply: Each feature adds its own weight when it is on.
 
 posterior-two-pixels:
   title: A rare class
@@ -390,11 +390,11 @@ stray-pixel:
     No training image of class A has ink in the corner, and there is no smoothing. A new image looks just like an A, but
     has ink there. Which of these are true?
   choices:
-    - right: Class A gives it the probability 0.
-      reply: One factor of the product is 0.
+    - wrong: Giving A one imaginary image, which is all blank, would avoid the 0.
+      reply: The corner would still never have had ink. Smoothing adds an image that is all ink, too.
     - wrong: A large enough prior for A would rescue it.
       reply: Any number times 0 is 0.
     - wrong: Adding logarithms, in place of multiplying the probabilities, would rescue it.
       reply: That cures underflow. The logarithm of a true 0 is $-\infty$.
-    - wrong: Giving A one imaginary image, which is all blank, would avoid the 0.
-      reply: The corner would still never have had ink. Smoothing adds an image that is all ink, too.
+    - right: Class A gives it the probability 0.
+      reply: One factor of the product is 0.

@@ -129,12 +129,12 @@ other-convention:
     Another book writes its prior as $\prod_j\theta_j^{\alpha_j-1}$, and takes every $\alpha_j=2$, for a die with $M$
     faces. Which of these are true?
   choices:
-    - right: Its MAP estimate is $(n_j+1)/(n+M)$.
-      reply: Its exponents are all 1, so this is Laplace smoothing.
-    - wrong: Its prior is flat.
-      reply: That needs every $\alpha_j=1$.
     - wrong: Its MAP estimate is $(n_j+2)/(n+2M)$.
       reply: That is its posterior's mean.
+    - wrong: Its prior is flat.
+      reply: That needs every $\alpha_j=1$.
+    - right: Its MAP estimate is $(n_j+1)/(n+M)$.
+      reply: Its exponents are all 1, so this is Laplace smoothing.
     - right: Its prior's mode is the fair die.
       reply: All the exponents are equal, and positive.
 
@@ -276,11 +276,11 @@ choosing-lambda:
     choose $\lambda$, and then report the classifier's error on the test set. Which ways of choosing keep that report
     honest, and can tell when smoothing is needed?
   choices:
-    - right: The lowest error in cross-validation on the whole training set
-      reply: Held-out messages meet the zero counts, as new ones will.
-    - wrong: The lowest error on the test set, which the fit did not see
-      reply: The report would flatter, since the choice was made on it.
     - wrong: The highest likelihood of the training set
       reply: That is always $\lambda=0$, which is the ML estimate.
+    - wrong: The lowest error on the test set, which the fit did not see
+      reply: The report would flatter, since the choice was made on it.
+    - right: The lowest error in cross-validation on the whole training set
+      reply: Held-out messages meet the zero counts, as new ones will.
     - right: The lowest error on a held-out part of the training set
       reply: That is a validation set.

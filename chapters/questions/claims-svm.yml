@@ -359,10 +359,10 @@ cure-overfitting:
   tests: [effect-of-sigma, effect-of-c]
   select: An RBF SVM has a training error of 0%, and a validation error of 25%. Which changes make it less flexible?
   choices:
-    - right: Raise $\sigma$.
-      reply: Wider bumps give a smoother boundary.
     - wrong: Raise $\gamma=1/\sigma^2$.
       reply: That narrows the bumps.
+    - right: Raise $\sigma$.
+      reply: Wider bumps give a smoother boundary.
     - right: Lower $C$.
       reply: Slack becomes cheap, so single points matter less.
     - right: Divide every input by 10.

@@ -418,6 +418,14 @@ def test_a_guess_at_how_many_choices_are_right_is_usually_wrong():
     assert counts.max() < 0.4 * len(lists) and counts[1:].all()
 
 
+@pytest.mark.parametrize("kind", ["claim", "select"])
+def test_a_choices_place_does_not_give_it_away(kind):
+    """The site shows the choices as they are written."""
+    names = [name for name, question in QUESTIONS.items() if question.kind == kind]
+    shares = np.mean([[option.right for option in options(name)[:4]] for name in names], axis=0)
+    assert np.ptp(shares) < 0.2
+
+
 ABSOLUTES = r"\b(always|never|must|ever|every|all|any|only|cannot|whenever|whatever|everywhere|exactly|nothing|alone)\b"
 HEDGES = r"\b(may|might|could|can|some|sometimes|often|usually|partly|mostly|roughly|tends? to)\b"
 
